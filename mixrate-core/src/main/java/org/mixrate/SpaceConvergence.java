@@ -82,7 +82,7 @@ public final class SpaceConvergence extends Configurable<SpaceConvergence> imple
 
     /** The same, but the bulk rate is that of one quantity. It may have one where the labels of a mixture do not mix. */
     public SpaceRate rate(Quantity quantity) {
-        return rate(Optional.of(Observables.of(source.outline(), quantity)));
+        return rate(Optional.of(Observables.ofState(source.outline(), quantity)));
     }
 
     /** The same for the observable, applied to each coordinate. */
@@ -158,7 +158,7 @@ public final class SpaceConvergence extends Configurable<SpaceConvergence> imple
 
     /** The step from which the law of one quantity stays within the tolerance, though the whole state may never do so. */
     public SpaceBurnin burnin(Start start, Tolerance tolerance, Quantity quantity) {
-        return burnin(start, tolerance, Observables.of(source.outline(), quantity));
+        return burnin(start, tolerance, Observables.ofState(source.outline(), quantity));
     }
 
     /** The same for the observable, applied to each coordinate. */

@@ -44,6 +44,16 @@ public interface Model {
     /** The names of what a draw shows: parameters, then transformed parameters, in CmdStan's order. */
     List<String> outputs();
 
+    /** What a draw shows after the {@link #outputs}. They may be prepared on first use. */
+    default GeneratedQuantities generated() {
+        return GeneratedQuantities.none();
+    }
+
+    /** Whether the density is right only to the tolerance of a solver, and not to rounding. */
+    default boolean isApproximate() {
+        return false;
+    }
+
     /** The first {@link #outputs}: every entry of every parameter. */
     default List<String> declared() {
         return outputs();

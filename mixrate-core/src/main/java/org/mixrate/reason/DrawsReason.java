@@ -30,6 +30,10 @@ public enum DrawsReason implements Reason.Code {
     MOMENTS_UNCHECKED("Whether the means exist was not checked, because {cause}."),
     MOMENTS_WITHHELD("Trust only the quantiles of {names}, because {cause}."),
     MOMENTS_OF_ARRAY_WITHHELD("Trust only the quantiles of {names}."),
+    GENERATED_SKIPPED("The generated quantities are left out, because {cause}."),
+    GENERATED_TOO_MANY("The draws leave out {variables} of the generated quantities, which would not fit in memory."),
+    GENERATED_NOT_FINITE("Some draws of the generated quantity {name} are not finite."),
+    GENERATED_FAILED("The generated quantities are NaN at some draws, because {cause}."),
     NAMES_IN_FULL("{others} and {last}"),
     NAMES_IN_PART("{first} and {rest} more"),
     ANGLE_HAS_NO_MEAN(

@@ -7,8 +7,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.mixrate.chain.FinishedChain;
+import org.mixrate.chain.GeneratedQuantities;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Model;
 import org.mixrate.chain.finite.Names;
@@ -28,7 +30,7 @@ public final class RunFile {
 
     private RunFile() {}
 
-    /** The draws after warm-up of this model's parameters and transformed parameters. Other columns are passed over. */
+    /** The draws after warm-up of this model's outputs, and of the generated quantities that a check examines. Other columns are passed over. */
     public static FinishedChain read(Path file, Model model) {
         return InputFile.read(file, source -> {
             RunHeader header = new RunHeader();
@@ -54,8 +56,11 @@ public final class RunFile {
                 Stream.of(first.text().split(",", -1)).map(RunFile::bracketed).toList();
         Line row = lines.next();
         if (row == null && !header.closes(first)) throw cutShort("before its first draw");
-        List<String> wanted =
-                Stream.concat(SAMPLER.stream(), model.outputs().stream()).toList();
+        List<String> wanted = new ArrayList<>(SAMPLER);
+        wanted.addAll(model.outputs());
+        model.generated().within(GeneratedQuantities.MOST_CHECKED).names().stream()
+                .filter(Set.copyOf(names)::contains)
+                .forEach(wanted::add);
         int[] places = places(first, names, wanted, model);
         List<double[]> draws = new ArrayList<>();
         int warmup = header.warmupRows();
@@ -85,13 +90,16 @@ public final class RunFile {
         return new InputException("it is cut short " + where + "; let the run finish, or copy the file again");
     }
 
-    /** CmdStan's {@code L.2.1} is {@code L[2,1]}. */
+    /** CmdStan's {@code L.2.1} is {@code L[2,1]}, and a tuple's {@code t:2.1} is {@code t.2[1]}. */
     private static String bracketed(String column) {
-        String name = column.strip().replace("\"", "");
-        int dot = name.indexOf('.');
-        return dot < 0
-                ? name
-                : name.substring(0, dot) + "[" + name.substring(dot + 1).replace('.', ',') + "]";
+        StringBuilder name = new StringBuilder();
+        List<String> indices = new ArrayList<>();
+        for (String member : column.strip().replace("\"", "").split(":", -1)) {
+            List<String> parts = List.of(member.split("\\.", -1));
+            name.append(name.isEmpty() ? "" : ".").append(parts.get(0));
+            indices.addAll(parts.subList(1, parts.size()));
+        }
+        return name + (indices.isEmpty() ? "" : "[" + String.join(",", indices) + "]");
     }
 
     /** The parameters must come first and in order, since the metric is in that order. */

@@ -31,7 +31,10 @@ final class ModelOnLine implements Expansion.Listener {
     static Target of(StanModel model) {
         Recording recording = model.program.recording(0);
         Tape tape = recording.tape();
-        if (tape.size() > MOST_CALLS || tape.hasProcedure() || tape.has(Check.Penalty.MORE_PASSES) || tape.has(Check.Penalty.ERROR)) {
+        if (tape.size() > MOST_CALLS
+                || tape.hasProcedure()
+                || tape.has(Check.Penalty.MORE_PASSES)
+                || tape.has(Check.Penalty.ERROR)) {
             return new TapeTarget(model);
         }
         ModelOnLine line = new ModelOnLine();

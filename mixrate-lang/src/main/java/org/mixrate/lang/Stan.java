@@ -2,8 +2,9 @@ package org.mixrate.lang;
 
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Model;
 import org.mixrate.chain.Observable;
@@ -15,14 +16,12 @@ import org.mixrate.lang.data.DataFile;
 import org.mixrate.lang.ir.ExpressionGraph;
 import org.mixrate.lang.ir.Node;
 import org.mixrate.lang.lower.Lowering;
-import org.mixrate.lang.program.Recording;
 import org.mixrate.lang.syntax.Expr;
 import org.mixrate.lang.syntax.Printer;
 import org.mixrate.lang.syntax.ProgramText;
 import org.mixrate.lang.syntax.Source;
 import org.mixrate.lang.syntax.Statement;
 import org.mixrate.lang.syntax.Syntax;
-import org.mixrate.lang.tape.Expansion;
 import org.mixrate.lang.value.ElementType;
 import org.mixrate.lang.value.Tensor;
 import org.mixrate.math.Numbers;
@@ -41,11 +40,17 @@ public final class Stan {
 
     /** The density of a program that needs no data, on Stan's unconstrained scale. */
     public static Model model(Path program) {
-        return model(StanFiles.source(program), DataFile.NONE);
+        return model(program, Optional.empty(), List.of());
     }
 
     public static Model model(Path program, Path data) {
-        return model(StanFiles.source(program), StanFiles.data(data));
+        return model(program, Optional.of(data), List.of());
+    }
+
+    /** With the folders, besides the program's own, from which it may {@code #include} files. */
+    public static Model model(Path program, Optional<Path> data, List<Path> folders) {
+        return model(
+                StanFiles.source(program, folders), data.map(StanFiles::data).orElse(DataFile.NONE));
     }
 
     /** From the text of a program. */
@@ -82,11 +87,17 @@ public final class Stan {
 
     /** The update of a .chain file that needs no data. */
     public static Sweep sweep(Path program) {
-        return sweep(StanFiles.source(program), DataFile.NONE);
+        return sweep(program, Optional.empty(), List.of());
     }
 
     public static Sweep sweep(Path program, Path data) {
-        return sweep(StanFiles.source(program), StanFiles.data(data));
+        return sweep(program, Optional.of(data), List.of());
+    }
+
+    /** With the folders, besides the file's own, from which it may {@code #include} others. */
+    public static Sweep sweep(Path program, Optional<Path> data, List<Path> folders) {
+        return sweep(
+                StanFiles.source(program, folders), data.map(StanFiles::data).orElse(DataFile.NONE));
     }
 
     /** From the text of a .chain file. */
@@ -100,12 +111,18 @@ public final class Stan {
 
     /** The update of a .chain file that needs no data, with one real or int of its transformed data left free. */
     public static SweepFamily sweepFamily(Path program, String constant) {
-        return sweepFamily(StanFiles.source(program), DataFile.NONE, constant);
+        return sweepFamily(program, Optional.empty(), List.of(), constant);
     }
 
     /** The same with data, in which the constant may stand too. */
     public static SweepFamily sweepFamily(Path program, Path data, String constant) {
-        return sweepFamily(StanFiles.source(program), StanFiles.data(data), constant);
+        return sweepFamily(program, Optional.of(data), List.of(), constant);
+    }
+
+    /** With the folders, besides the file's own, from which it may {@code #include} others. */
+    public static SweepFamily sweepFamily(Path program, Optional<Path> data, List<Path> folders, String constant) {
+        return sweepFamily(
+                StanFiles.source(program, folders), data.map(StanFiles::data).orElse(DataFile.NONE), constant);
     }
 
     /** From the texts of the two files. */
@@ -114,22 +131,14 @@ public final class Stan {
     }
 
     /**
-     * For a model of one parameter that was read here: a formula in its outputs, such as {@code theta > 0.5}, as a
+     * For a model of one parameter that was read here: a formula in its outputs and generated quantities, such as {@code theta > 0.5}, as a
      * function of its coordinate on the line. In more dimensions, use {@link Formula#function}.
      */
     public static Observable observable(Model model, String formula) {
         if (!(model instanceof StanModel read) || model.dimension() != 1) {
             throw new InputException("an observable on the line needs a Stan model with one parameter");
         }
-        Recording recording = read.program.recording(0);
-        ExpressionGraph graph = new ExpressionGraph();
-        Expansion expansion = new Expansion(recording.tape(), graph, new Expansion.Listener() {});
-        Map<String, Node> outputs = new LinkedHashMap<>();
-        for (int k = 0; k < recording.outputs().size(); k++) {
-            outputs.put(
-                    recording.outputs().get(k), expansion.of(recording.slots().get(k)));
-        }
-        return observable(formula, graph, outputs, Support.LINE);
+        return LineObservables.of(read, formula);
     }
 
     /** The same for an update of one parameter. */
@@ -144,8 +153,7 @@ public final class Stan {
                 sweep.supports().get(0));
     }
 
-    private static Observable observable(
-            String formula, ExpressionGraph graph, Map<String, Node> names, Support support) {
+    static Observable observable(String formula, ExpressionGraph graph, Map<String, Node> names, Support support) {
         Source source = new Source(formula);
         Expr expr = Syntax.containerExpression(source);
         Node value = new Lowering(graph, source, names).lower(expr);

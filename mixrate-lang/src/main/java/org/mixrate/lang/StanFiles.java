@@ -5,6 +5,7 @@ import java.io.PushbackInputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import org.mixrate.chain.InputException;
@@ -20,8 +21,18 @@ final class StanFiles {
 
     private StanFiles() {}
 
-    static Source source(Path file) {
-        String text = new String(read(file, MOST_PROGRAM_BYTES, FileKind::faultAsProgram), StandardCharsets.UTF_8);
+    /** A program with the files that it includes, from its own folder or from these. */
+    static Source source(Path file, List<Path> folders) {
+        return new Includes(file, folders).expand(source(file, FileKind::faultAsProgram));
+    }
+
+    /** A part of a program, which need not look like a whole one. */
+    static Source fragment(Path file) {
+        return source(file, kind -> Optional.empty());
+    }
+
+    private static Source source(Path file, Function<FileKind, Optional<String>> faultOf) {
+        String text = new String(read(file, MOST_PROGRAM_BYTES, faultOf), StandardCharsets.UTF_8);
         if (text.indexOf(0) >= 0) throw new InputException(file + " is not UTF-8 text; save it as UTF-8");
         return new Source(text.startsWith("\uFEFF") ? text.substring(1) : text, file.toString());
     }

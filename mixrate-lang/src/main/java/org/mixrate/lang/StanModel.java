@@ -4,20 +4,30 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.mixrate.chain.GeneratedQuantities;
 import org.mixrate.chain.Model;
+import org.mixrate.chain.States;
 import org.mixrate.chain.Target;
 import org.mixrate.lang.data.DataFile;
 import org.mixrate.lang.tape.VectorPlan;
+import org.mixrate.math.Vectors;
+import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Workers;
 
 /** A Stan program's density, on the unconstrained scale. */
 final class StanModel implements Model {
+    /** Of a difference of gradients, in the coordinate that moves most. They may have only seven digits. */
+    private static final double STEP = 1e-3;
+
     final StanProgram program;
+    private final boolean hasTangents;
     private @Nullable Target line;
     private @Nullable StanProgram inverse;
+    private @Nullable GeneratedQuantities generated;
 
     StanModel(StanProgram program) {
         this.program = program;
+        hasTangents = program.recording(0).tape().hasTangents();
     }
 
     @Override
@@ -38,6 +48,17 @@ final class StanModel implements Model {
     @Override
     public List<String> outputs() {
         return program.recording(0).outputs();
+    }
+
+    @Override
+    public synchronized GeneratedQuantities generated() {
+        if (generated == null) generated = StanGenerated.of(program);
+        return generated;
+    }
+
+    @Override
+    public boolean isApproximate() {
+        return program.recording(0).tape().hasProcedure();
     }
 
     @Override
@@ -73,7 +94,7 @@ final class StanModel implements Model {
 
     @Override
     public Optional<Model.SinglePoints> singlePoints() {
- if (program.recording(0).tape().hasProcedure()) return Optional.empty();
+        if (program.recording(0).tape().hasProcedure()) return Optional.empty();
         VectorPlan plan =
                 VectorPlan.of(program.recording(0).graph(), program.recording(0).tape());
         return Optional.of(new Model.SinglePoints(plan.cost(), () -> new PointGradient(plan, program.gradient)));
@@ -117,6 +138,11 @@ final class StanModel implements Model {
                     double[] logDensity,
                     double[][] slopes,
                     double[][] product) {
+                if (!hasTangents) {
+                    differenced(this, count, x, direction, product);
+                    evaluate(count, x, logDensity, slopes);
+                    return;
+                }
                 value[0] = logDensity;
                 if (slope[0].length < count) slope[0] = new double[count];
                 hessian.from(x)
@@ -138,6 +164,27 @@ final class StanModel implements Model {
                 return program.fault(program.density, x);
             }
         };
+    }
+
+    /** The Hessian times a direction, as a central difference of gradients. */
+    private static void differenced(
+            Evaluator evaluator, int lanes, double[][] x, double[][] direction, double[][] product) {
+        double[] steps = Vectors.of(
+                lanes,
+                i -> STEP
+                        / Math.max(
+                                Double.MIN_NORMAL,
+                                Vectors.largest(Vectors.map(Lanes.column(direction, i), Math::abs))));
+        States moved = new States(x.length, lanes);
+        for (int side = 1; side >= -1; side -= 2) {
+            for (int k = 0; k < x.length; k++) {
+                for (int i = 0; i < lanes; i++) moved.x[k][i] = x[k][i] + side * steps[i] * direction[k][i];
+            }
+            evaluator.evaluate(lanes, moved.x, moved.logDensity, side > 0 ? product : moved.gradient);
+        }
+        for (int k = 0; k < x.length; k++) {
+            for (int i = 0; i < lanes; i++) product[k][i] = (product[k][i] - moved.gradient[k][i]) / (2 * steps[i]);
+        }
     }
 
     @Override

@@ -21,8 +21,8 @@ import org.mixrate.numerics.Lanes;
 
 /** A program with its data. Its deeper recordings and its plans are made on first use. Threads share it. */
 final class StanProgram {
-    private final ProgramText text;
-    private final DataFile data;
+    final ProgramText text;
+    final DataFile data;
     private final Map<String, Double> replaced;
     private final IntFunction<Recording> recorder;
     private final List<Recording> recordings = new ArrayList<>();
@@ -105,8 +105,8 @@ final class StanProgram {
     Optional<String> fault(Job job, double[] point) {
         return new TapeEvaluator(job, 1, false)
                 .failure(point)
-                .map(failure -> failure.cause() + " (line " + source().line(failure.place()) + " of " + source().file()
-                        + ")" + missing(failure.cause()));
+                .map(failure ->
+                        failure.cause() + " (" + source().place(failure.place()) + ")" + missing(failure.cause()));
     }
 
     String missing(String cause) {
@@ -118,7 +118,9 @@ final class StanProgram {
 
     @Override
     public String toString() {
-        return source().file() + (data.name().isEmpty() ? "" : " with " + data.name());
+        return source().file()
+                + (data.name().isEmpty() ? "" : " with " + data.name())
+                + (recording(0).drawsData() ? " and the fixed draws of its transformed data" : "");
     }
 
     private final class Question implements Job {

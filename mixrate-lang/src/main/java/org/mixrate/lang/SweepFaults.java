@@ -100,9 +100,8 @@ final class SweepFaults {
 
         private String message(int place, String cause, String advice) {
             Source source = program.source();
-            return cause + ", in '" + source.excerpt(source.statementAt(place)) + "' (line " + source.line(place)
-                    + " of " + source.file() + ")" + program.missing(cause) + ", at the state " + state()
-                    + (advice.isEmpty() ? "" : ". " + advice);
+            return cause + ", in '" + source.excerpt(source.statementAt(place)) + "' (" + source.place(place) + ")"
+                    + program.missing(cause) + ", at the state " + state() + (advice.isEmpty() ? "" : ". " + advice);
         }
 
         private String state() {

@@ -17,13 +17,14 @@ import org.mixrate.chain.Model;
 /** Programs whose datum {@code which} picks a case, against CmdStan and against differences. */
 class StanOracleTest {
     private static final int POINTS = 3;
-    /** Stan's slopes of log Φ, and of incomplete gammas and betas in a shape, have five to seven digits. */
+    /** Stan's slopes of log Φ, of incomplete gammas and betas in a shape, and of the Wiener density have five to seven digits. */
     private static final Set<Integer> APPROXIMATED_BY_STAN = Set.of(1, 2, 11, 12, 13, 14, 15, 28, 33, 47);
 
     @TestFactory
     List<DynamicTest> cases() throws IOException {
         List<DynamicTest> tests = new ArrayList<>();
-        for (String name : List.of("types", "statements", "functions", "distributions", "corners")) {
+        for (String name :
+                List.of("types", "statements", "functions", "distributions", "corners", "special", "solvers")) {
             String program = resource(name + ".stan");
             List<double[]> rows = resource(name + ".csv")
                     .lines()
@@ -39,16 +40,20 @@ class StanOracleTest {
                 // Stan drops the constants of a ~ statement.
                 boolean normalised = program.lines()
                         .noneMatch(line -> laws && line.contains("== " + which + ")") && line.contains("~"));
-                double tolerance = laws && APPROXIMATED_BY_STAN.contains(which) ? 3e-5 : 1e-9;
+                boolean wiener = name.equals("special") && which == 9;
+                double tolerance = (laws && APPROXIMATED_BY_STAN.contains(which)) || wiener ? 3e-5 : 1e-9;
+                // A solver's steps depend on what it is asked.
+                double rounding = name.equals("solvers") ? 1e-10 : 1e-13;
+
                 tests.add(DynamicTest.dynamicTest(name + " " + which, () -> {
                     Model model = Stan.model(program, "{\"which\": " + which + "}");
                     agreesWithCmdStan(model, expected, normalised, tolerance);
-                    agreesWithDifferences(model);
+                    agreesWithDifferences(model, rounding);
                     lanesAreIndependent(model);
                 }));
             }
         }
-        assertThat(tests).hasSize(133);
+        assertThat(tests).hasSize(156);
         return tests;
     }
 
@@ -63,8 +68,8 @@ class StanOracleTest {
         }
     }
 
-    /** Along one direction, by a stencil of five points. */
-    private static void agreesWithDifferences(Model model) {
+    /** Along one direction, by a stencil of five points. Through a procedure the Hessian is itself a difference. */
+    private static void agreesWithDifferences(Model model, double rounding) {
         int d = model.dimension();
         double h = 1e-5;
         double[] steps = {-2 * h, -h, h, 2 * h};
@@ -83,12 +88,12 @@ class StanOracleTest {
         double slope = 0;
         for (int k = 0; k < d; k++) {
             slope += gradient[k][0] * direction[k][0];
-            assertClose(product[k][0], difference(around.gradient()[k], h), 1e-7);
+            assertClose(product[k][0], difference(around.gradient()[k], h), model.isApproximate() ? 1e-4 : 1e-7);
         }
         assertClose(slope, difference(around.logDensity(), h), 2e-8);
         double[] plain = new double[1];
         model.evaluator(1).evaluate(1, x, plain, null);
-        assertClose(plain[0], value[0], 1e-13);
+        assertClose(plain[0], value[0], rounding);
     }
 
     /** To the last bit, whatever the width and the neighbours, among which are a NaN and an infinity. */

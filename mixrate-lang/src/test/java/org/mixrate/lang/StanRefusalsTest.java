@@ -38,20 +38,24 @@ class StanRefusalsTest {
             [x, x] ~ normal(0, [1, 0]);                        @ sigma[2] is 0
             x ~ normal(0);                                     @ normal(mu, sigma)
             x ~ nromal(0, 1);                                  @ Did you mean normal?
-            x ~ wiener(1, 0.1, 0.5, 1);                        @ unsupported distribution 'wiener'
+            x ~ yule_simon(1);                                 @ unsupported distribution 'yule_simon'
             -1 ~ poisson(exp(x));                              @ poisson needs y >= 0, but y is -1
             1.5 ~ poisson(exp(x));                             @ a distribution of ints
             3 ~ categorical([x, 1 - x]');                      @ from 1 to 2, but one is 3
             0 ~ normal(x, 1) T[1, ];                           @ below its truncation
-            x ~ skew_normal(0, 1, 1) T[0, ];                   @ skew_normal_lccdf
+            1 ~ poisson_log(x) T[0, ];                         @ poisson_log_lccdf
             target += poisson_lpdf(1 | x);                     @ Write poisson_lpmf
             target += normal_rng(0, 1);                        @ normal_rng is not supported
-            if (0) target += matrix_exp(x);                    @ unsupported function 'matrix_exp'
+            if (0) target += lambert_w0(x);                    @ unsupported function 'lambert_w0'
             if (0) target += y;                                @ unknown name 'y'
             target += integrate_1d(f, 0, 1);                   @ integrate_1d is not supported
-            target += ode_rk45(f, 0, 1);                       @ ode_rk45 is not supported
+            target += ode_rk45(1, 0, 1);                       @ ode_rk45 needs the name of a function
             target += is_data__(x);                            @ unsupported function
-            tuple(real, real) t;                               @ 'tuple' is not supported
+            tuple(real, real) t; target += t;                  @ a tuple cannot stand here
+            tuple(real, real) t = (1, 2, 3);                   @ a tuple of 2 is due here, not one of 3
+            tuple(real, int) t = (1, x);                       @ t.2 takes int here
+            tuple(real, real) t; target += t.3;                @ unknown name 't.3'
+            target += (x, 1).3;                                @ has no member 3
             complex z;                                         @ 'complex' is not supported
             real<lower=0> y;                                   @ a local variable takes no bounds
             x = 1;                                             @ it is a parameter

@@ -85,6 +85,7 @@ public final class CheckCommand implements Command {
         return List.of(
                 MODEL,
                 DATA,
+                SpaceFlags.INCLUDE,
                 WARMUP,
                 DRAWS,
                 CHAINS,
@@ -177,10 +178,11 @@ public final class CheckCommand implements Command {
             if (program.toString().toLowerCase(Locale.ROOT).endsWith(".chain"))
                 throw new InputException("check runs NUTS on a Stan program, and " + program
                         + " is a written update; ask burnin or rate about that");
-            Posterior posterior = Posterior.of(
-                    data.isEmpty()
-                            ? Stan.model(program)
-                            : Stan.model(program, data.get(Math.min(posteriors.size(), data.size() - 1))));
+            Optional<Path> own = data.isEmpty()
+                    ? Optional.empty()
+                    : Optional.of(data.get(Math.min(posteriors.size(), data.size() - 1)));
+            Posterior posterior =
+                    Posterior.of(Stan.model(program, own, arguments.all(SpaceFlags.INCLUDE, FileName::read)));
             posteriors.add(RunFlags.apply(
                     budget.isPresent() ? posterior.withBudget(budget.getAsLong()) : posterior, arguments, progress));
         }

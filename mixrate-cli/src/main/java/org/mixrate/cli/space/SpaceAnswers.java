@@ -70,7 +70,7 @@ final class SpaceAnswers extends Answers {
         return Optional.of(new TunedFirst(
                 sampled.posterior::choose,
                 this::start,
-                () -> SpaceFlags.precision(arguments, GoalFlags.OF, setup.outputs),
+                () -> SpaceFlags.precision(arguments, GoalFlags.OF, setup.outputs, setup::generated),
                 tuned -> new SpaceAnswers(setup, tuned)));
     }
 
@@ -107,7 +107,7 @@ final class SpaceAnswers extends Answers {
     protected Report sample() {
         int draws = SampleFlags.draws(arguments, setup.outputs.size());
         // A wrong name is refused now, and not after a long run.
-        SampleFlags.shown(arguments, setup.outputs);
+        SampleFlags.shown(arguments, setup.quantities());
         if (!(setup instanceof SpaceSetup.Sampled sampled)) {
             Sample sample =
                     setup.source.blaming(() -> setup.convergence(arguments).sample(draws));
@@ -140,7 +140,7 @@ final class SpaceAnswers extends Answers {
     @Override
     protected Report rate() {
         SpaceConvergence chain = setup.convergence(arguments);
-        Objective of = SpaceFlags.precision(arguments, GoalFlags.ABOUT, setup.outputs);
+        Objective of = SpaceFlags.precision(arguments, GoalFlags.ABOUT, setup.outputs, setup::generated);
         SpaceRate rate = setup.source.blaming(() -> ask(of, chain::rate, chain::rate, chain::rate));
         return new SpaceRateDescription(setup.subject(arguments), quantity(of), rate)
                 .report(() -> new RatePictures(rate).gallery(pilot(chain)));
@@ -175,7 +175,7 @@ final class SpaceAnswers extends Answers {
     protected Report burnin(Objective.Burnin goal) {
         SpaceConvergence chain = setup.convergence(arguments);
         Pairing pairing = SpaceFlags.pairing(arguments);
-        Objective of = SpaceFlags.precision(arguments, GoalFlags.ABOUT, setup.outputs);
+        Objective of = SpaceFlags.precision(arguments, GoalFlags.ABOUT, setup.outputs, setup::generated);
         for (Flag flag : List.of(SpaceFlags.LAG, SpaceFlags.PAIRS)) arguments.refuseTogether(GoalFlags.ABOUT, flag);
         SpaceBurnin burnin = blaming(
                 GoalFlags.START,
@@ -215,7 +215,7 @@ final class SpaceAnswers extends Answers {
     protected Report runLength(RunGoal goal) {
         SpaceConvergence chain = setup.convergence(arguments);
 
-        Objective of = SpaceFlags.precision(arguments, GoalFlags.OF, setup.outputs);
+        Objective of = SpaceFlags.precision(arguments, GoalFlags.OF, setup.outputs, setup::generated);
         SpaceRunLength length = blaming(
                 GoalFlags.OF,
                 () -> ask(
@@ -237,7 +237,9 @@ final class SpaceAnswers extends Answers {
         if (!(setup instanceof SpaceSetup.Sampled sampled)) return super.tune(family);
         Posterior posterior = sampled.posterior;
         Objective objective = SamplerFlags.objective(
-                arguments, this::start, () -> SpaceFlags.precision(arguments, GoalFlags.OF, setup.outputs));
+                arguments,
+                this::start,
+                () -> SpaceFlags.precision(arguments, GoalFlags.OF, setup.outputs, setup::generated));
         Flag answerable = objective instanceof Objective.Burnin ? GoalFlags.START : GoalFlags.OF;
         Tuning tuning = blaming(answerable, () -> posterior.tune(family, objective));
         TuningDescription description = new TuningDescription(sampled.target(), Phrases.STANS_STARTS, family, tuning);

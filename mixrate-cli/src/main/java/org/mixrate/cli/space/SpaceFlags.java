@@ -7,9 +7,15 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.mixrate.chain.GeneratedQuantities;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Limit;
 import org.mixrate.chain.Mass;
@@ -60,6 +66,8 @@ public final class SpaceFlags {
             "LO,HI",
             "0.1,10",
             "The range in which to search for --constant. By default, outward from the file's own value, keeping its sign.");
+    public static final Flag INCLUDE = Flag.repeated(
+            "--include", "FOLDER", "lib", "A folder from which the program may #include files, besides its own.");
     static final Flag MASS = Flag.single(
                     "--mass",
                     "NAME|FILE",
@@ -78,6 +86,10 @@ public final class SpaceFlags {
             "The steps by which one chain of a coupled pair leads. By default, more than the burn-in.");
     static final Flag PAIRS = Flag.single(
             "--pairs", "N", "1000", "How many coupled pairs to run. By default, until the answer is steady.");
+
+    /** A variable, with its indices if they are plain numbers, and else with just the bracket that opens them. */
+    private static final Pattern NAME =
+            Pattern.compile("[A-Za-z]\\w*(?:\\.\\d+)*(?:\\[(?:[1-9]\\d*(?:,[1-9]\\d*)*](?![\\[.]))?)?");
 
     private SpaceFlags() {}
 
@@ -163,12 +175,13 @@ public final class SpaceFlags {
     }
 
     /** A formula in the names of the outputs; or one in x, which stands for each coordinate in turn; or else the parameters. */
-    static Objective precision(Arguments arguments, Flag flag, List<String> outputs) {
+    static Objective precision(
+            Arguments arguments, Flag flag, List<String> outputs, Supplier<GeneratedQuantities> generated) {
         return arguments
                 .<Objective>optional(
                         flag,
                         text -> inNamesOrX(
-                                () -> new Objective.PrecisionOf(quantity(text, outputs)),
+                                () -> new Objective.PrecisionOf(quantity(text, outputs, generated.get())),
                                 () -> new Objective.Precision(inX(text, Support.LINE))))
                 .orElse(new Objective.PrecisionOfParameters());
     }
@@ -190,11 +203,29 @@ public final class SpaceFlags {
         }
     }
 
+    private static Quantity quantity(String text, List<String> outputs, GeneratedQuantities generated) {
+        try {
+            return quantity(
+                    text,
+                    Stream.concat(outputs.stream(), generated.names().stream()).toList());
+        } catch (InputException refusal) {
+            throw generated
+                    .note()
+                    .map(note -> new InputException(refusal.getMessage() + "\n" + note))
+                    .orElse(refusal);
+        }
+    }
+
     private static Quantity quantity(String text, List<String> outputs) {
         ToDoubleFunction<double[]> ofAll = Formula.function(text, outputs);
+        Set<String> mentioned = NAME.matcher(text.replaceAll("\\s", ""))
+                .results()
+                .map(MatchResult::group)
+                .collect(Collectors.toSet());
         // Reading every output at every step would cost more than the step.
         List<String> named = outputs.stream()
-                .filter(name -> text.contains(name.replaceFirst("\\[.*", "")))
+                .filter(name ->
+                        mentioned.contains(name) || mentioned.contains(GeneratedQuantities.variable(name) + "["))
                 .toList();
         return named.isEmpty()
                 ? new Quantity(text.strip(), outputs, ofAll)

@@ -23,8 +23,8 @@ public final class SpaceKind implements ChainKind {
     public List<Flag> flags(Question question) {
         List<Flag> flags = new ArrayList<>(
                 question == Question.COMPARE
-                        ? List.of(SpaceFlags.MODELS, SpaceFlags.DATA_SETS, SpaceFlags.MASS)
-                        : List.of(SpaceFlags.MODEL, SpaceFlags.DATA, SpaceFlags.MASS));
+                        ? List.of(SpaceFlags.MODELS, SpaceFlags.DATA_SETS, SpaceFlags.INCLUDE, SpaceFlags.MASS)
+                        : List.of(SpaceFlags.MODEL, SpaceFlags.DATA, SpaceFlags.INCLUDE, SpaceFlags.MASS));
         if (question == Question.TUNE) flags.addAll(List.of(SpaceFlags.CONSTANT, SpaceFlags.BETWEEN));
         if (question == Question.BURNIN) flags.addAll(List.of(SpaceFlags.LAG, SpaceFlags.PAIRS));
         if (question != Question.INSPECT) flags.add(SpaceFlags.BUDGET);
@@ -80,7 +80,9 @@ public final class SpaceKind implements ChainKind {
             if (!setup.isOnLine() || simulated || nuts) return new SpaceAnswers(setup, arguments).to(question);
             return OneParameter.answer(question, setup, arguments, progress);
         }
-        for (Flag flag : simulated && LineFlags.nameAChain(arguments) ? List.of(SpaceFlags.DATA) : flags(question))
+        for (Flag flag : simulated && LineFlags.nameAChain(arguments)
+                ? List.of(SpaceFlags.DATA, SpaceFlags.INCLUDE)
+                : flags(question))
             arguments.refuse(flag, "belongs to a model; add " + SpaceFlags.MODEL.example() + ", or leave it out");
         for (Flag flag : LineFlags.support(arguments).circular() ? flags(question) : List.<Flag>of())
             arguments.refuse(

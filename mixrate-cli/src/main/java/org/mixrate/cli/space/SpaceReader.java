@@ -29,13 +29,12 @@ record SpaceReader(Question question, Arguments arguments, Progress progress) {
         LineFlags.refuseBeside(SpaceFlags.MODEL, arguments);
         Path program = arguments.required(SpaceFlags.MODEL, FileName::read);
         Optional<Path> data = arguments.optional(SpaceFlags.DATA, FileName::read);
+        List<Path> folders = arguments.all(SpaceFlags.INCLUDE, FileName::read);
         // A program's refusals name their own file, and need no flag.
         if (isChain(program)) {
-            return written(SpaceFlags.MODEL, data.isPresent() ? Stan.sweep(program, data.get()) : Stan.sweep(program));
+            return written(SpaceFlags.MODEL, Stan.sweep(program, data, folders));
         }
-        return sampled(
-                SpaceFlags.MODEL,
-                Posterior.of(data.isPresent() ? Stan.model(program, data.get()) : Stan.model(program)));
+        return sampled(SpaceFlags.MODEL, Posterior.of(Stan.model(program, data, folders)));
     }
 
     static boolean isChain(Path program) {

@@ -4,8 +4,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.mixrate.Posterior;
 import org.mixrate.SpaceConvergence;
+import org.mixrate.chain.GeneratedQuantities;
 import org.mixrate.chain.Mass;
 import org.mixrate.chain.Model;
 import org.mixrate.chain.Sampler;
@@ -60,6 +62,15 @@ abstract sealed class SpaceSetup {
         return coordinates.size() == 1;
     }
 
+    GeneratedQuantities generated() {
+        return GeneratedQuantities.none();
+    }
+
+    /** The outputs and then the generated quantities, which are prepared on first use. */
+    final List<String> quantities() {
+        return Stream.concat(outputs.stream(), generated().names().stream()).toList();
+    }
+
     /** Whether some coordinate is a transform of its parameter. */
     final boolean isTransformed() {
         return !labels.equals(coordinates);
@@ -103,6 +114,11 @@ abstract sealed class SpaceSetup {
             SpaceConvergence chain = blamed.blaming(() -> posterior.under(sampler));
             if (sampler instanceof AdaptedNuts) warmed = Optional.of(chain);
             return chain;
+        }
+
+        @Override
+        GeneratedQuantities generated() {
+            return posterior.model().generated();
         }
 
         private Sampler sampler(Arguments arguments) {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import org.mixrate.Sweeps;
+import org.mixrate.chain.GeneratedQuantities;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Limit;
 import org.mixrate.chain.Objective;
@@ -55,7 +56,8 @@ record SweepChoices(Arguments arguments, Progress progress) {
         List<String> names = new ArrayList<>();
         for (int i = 0; i < count; i++) {
             Path file = files.get(i % files.size());
-            read.add(data.isEmpty() ? Stan.sweep(file) : Stan.sweep(file, data.get(i % data.size())));
+            Optional<Path> own = data.isEmpty() ? Optional.empty() : Optional.of(data.get(i % data.size()));
+            read.add(Stan.sweep(file, own, arguments.all(SpaceFlags.INCLUDE, FileName::read)));
             String name = data.size() > 1 ? read.get(i).toString() : file.toString();
             if (names.contains(name))
                 throw new InputException(SpaceFlags.MODEL.name() + ": " + name + " is given twice; leave one out");
@@ -73,12 +75,14 @@ record SweepChoices(Arguments arguments, Progress progress) {
         }
         SpaceReader.refuseSampler(arguments);
         String name = arguments.required(SpaceFlags.CONSTANT, String::strip);
-        SweepFamily family = data.isEmpty() ? Stan.sweepFamily(file, name) : Stan.sweepFamily(file, data.get(0), name);
+        SweepFamily family = Stan.sweepFamily(
+                file, data.stream().findFirst(), arguments.all(SpaceFlags.INCLUDE, FileName::read), name);
         Sweep written = family.at(family.given());
         Objective objective = SamplerFlags.objective(
                 arguments,
                 () -> SpaceFlags.start(arguments, initial -> Stan.start(written, initial)),
-                () -> SpaceFlags.precision(arguments, GoalFlags.OF, written.coordinates()));
+                () -> SpaceFlags.precision(
+                        arguments, GoalFlags.OF, written.coordinates(), () -> GeneratedQuantities.none()));
         Optional<List<Double>> range = arguments.optional(SpaceFlags.BETWEEN, SweepChoices::range);
         SweepTuning tuning = range.isPresent()
                 ? sweeps.tune(family, objective, range.get().get(0), range.get().get(1))

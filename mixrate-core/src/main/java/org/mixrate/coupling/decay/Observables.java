@@ -7,18 +7,20 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import org.mixrate.chain.GeneratedQuantities;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Observable;
 import org.mixrate.chain.Quantity;
-import org.mixrate.coupling.moments.StateFunctions;
 import org.mixrate.coupling.pilot.TraceMoments;
 import org.mixrate.coupling.walk.Batch;
 import org.mixrate.coupling.walk.Ensemble;
+import org.mixrate.coupling.walk.Readout;
 import org.mixrate.coupling.walk.Snapshots;
 import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.numerics.Lanes;
@@ -30,15 +32,17 @@ import org.mixrate.numerics.Lanes;
  * @param keys what programs call them, by name, where that differs
  * @param readers for a number of lanes, a reader for one thread, whose rows last until its next call
  * @param areCoordinates whether the functions are just the chain's coordinates
+ * @param random the one function, if it reads a random generated quantity
  */
 public record Observables(
         List<String> names,
         Map<String, String> keys,
         IntFunction<Function<Batch, double[][]>> readers,
-        boolean areCoordinates) {
+        boolean areCoordinates,
+        Optional<Quantity> random) {
 
     Observables(List<String> names, IntFunction<Function<Batch, double[][]>> readers) {
-        this(names, Map.of(), readers, false);
+        this(names, Map.of(), readers, false, Optional.empty());
     }
 
     String key(String name) {
@@ -108,13 +112,13 @@ public record Observables(
                 return rows;
             });
         };
-        return new Observables(names.stream().filter(wanted).toList(), keys, some, false);
+        return new Observables(names.stream().filter(wanted).toList(), keys, some, false, random);
     }
 
     /** The parameters on their own scale. */
     public static Observables ofParameters(SpaceKernel kernel) {
         if (!kernel.isTransformed() && kernel.parameters().equals(kernel.labels())) return of(kernel, Observable.STATE);
-        return new Observables(kernel.outputs(), lanes -> StateFunctions.outputReader(kernel, lanes))
+        return new Observables(kernel.outputs(), new Readout(kernel, GeneratedQuantities.none())::reader)
                 .only(Set.copyOf(kernel.parameters())::contains);
     }
 
@@ -141,29 +145,43 @@ public record Observables(
                 return values;
             };
         };
-        return new Observables(names, keys, readers, plain);
+        return new Observables(names, keys, readers, plain, Optional.empty());
     }
 
     public static Observables of(SpaceKernel kernel, Quantity quantity) {
+        return of(Readout.of(kernel, quantity.names()), quantity);
+    }
+
+    /** The same, where a distance between states must carry over to the quantity. */
+    public static Observables ofState(SpaceKernel kernel, Quantity quantity) {
+        Observables observables = of(kernel, quantity);
+        if (observables.random.isEmpty()) return observables;
+        throw new InputException(quantity.text() + " is random, and so no function of the chain's state; ask about the"
+                + " parameters that it is drawn from");
+    }
+
+    static Observables of(Readout readout, Quantity quantity) {
         int[] places =
-                quantity.names().stream().mapToInt(kernel.outputs()::indexOf).toArray();
+                quantity.names().stream().mapToInt(readout.names()::indexOf).toArray();
         for (int j = 0; j < places.length; j++) {
             if (places[j] < 0)
                 throw new InputException(
                         "there is no parameter " + quantity.names().get(j));
         }
-        return new Observables(List.of(quantity.text()), lanes -> {
-            double[][] outputs = new double[kernel.outputs().size()][lanes];
+        IntFunction<Function<Batch, double[][]>> readers = lanes -> {
             double[][] values = new double[1][lanes];
             double[] arguments = new double[places.length];
-            return batch -> {
-                batch.outputs(lanes, outputs);
+            return readout.reader(lanes).andThen(outputs -> {
                 for (int i = 0; i < lanes; i++) {
                     for (int j = 0; j < places.length; j++) arguments[j] = outputs[places[j]][i];
                     values[0][i] = quantity.function().applyAsDouble(arguments);
                 }
                 return values;
-            };
-        });
+            });
+        };
+        GeneratedQuantities generated = readout.generated();
+        boolean random = generated.names().stream().anyMatch(generated::isRandom);
+        return new Observables(
+                List.of(quantity.text()), Map.of(), readers, false, random ? Optional.of(quantity) : Optional.empty());
     }
 }

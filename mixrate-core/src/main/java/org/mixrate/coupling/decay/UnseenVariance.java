@@ -5,11 +5,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.mixrate.chain.Quantity;
 import org.mixrate.coupling.moments.ImportancePoints;
+import org.mixrate.coupling.moments.JointLaw;
 import org.mixrate.coupling.moments.MomentCheck;
 import org.mixrate.coupling.moments.StateFunctions;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Budget;
+import org.mixrate.coupling.walk.Readout;
 import org.mixrate.math.Vectors;
 import org.mixrate.reason.Reason;
 
@@ -20,19 +23,26 @@ final class UnseenVariance {
     private final List<String> names;
     private final Budget budget;
     private final StateFunctions functions;
+    private final Optional<Quantity> random;
     private @Nullable MomentCheck check;
+    private @Nullable MomentCheck withScores;
     private @Nullable List<ImportancePoints.Region> regions;
+
+    /** Those from which {@link #withScores} measures sizes. */
+    private double[] centres;
 
     UnseenVariance(SpaceChain chain, Observables observables, Budget budget) {
         this.chain = chain;
         this.observables = observables;
         this.budget = budget;
         names = observables.names();
+        random = observables.random();
         functions = new StateFunctions(
                 chain.kernel(),
                 names.size(),
                 observables::reader,
                 chain.reference().draws());
+        centres = Vectors.of(names.size(), functions::centre);
     }
 
     private MomentCheck check() {
@@ -40,14 +50,28 @@ final class UnseenVariance {
         return check;
     }
 
+    /** The check of a random quantity in which its scores vary. In the other they keep one value. */
+    private MomentCheck withScores() {
+        if (random.isEmpty()) return check();
+        if (withScores != null) return withScores;
+        JointLaw joint = new JointLaw(Readout.of(chain.kernel(), random.get().names()), chain.reference(), budget);
+        StateFunctions scored = new StateFunctions(
+                joint.kernel, 1, Observables.of(joint.readout, random.get())::reader, joint.reference.draws());
+        centres = new double[] {scored.centre(0)};
+        withScores = new MomentCheck(scored, names, joint.reference, budget);
+        return withScores;
+    }
+
     /** By name, the functions without a variance, each with the reason. */
     Map<String, Reason> lacks() {
         Map<String, Reason> lacks = new LinkedHashMap<>();
         double[] everything = Vectors.filled(names.size(), Double.POSITIVE_INFINITY);
-        List<MomentCheck.Finding> findings = check().findings(everything);
-        for (int j = 0; j < findings.size(); j++) {
-            String name = names.get(j);
-            findings.get(j).lack().ifPresent(lack -> lacks.put(name, lack.reason(name)));
+        for (MomentCheck one : random.isEmpty() ? List.of(check()) : List.of(check(), withScores())) {
+            List<MomentCheck.Finding> findings = one.findings(everything);
+            for (int j = 0; j < findings.size(); j++) {
+                String name = names.get(j);
+                findings.get(j).lack().ifPresent(lack -> lacks.put(name, lack.reason(name)));
+            }
         }
         return lacks;
     }
@@ -82,8 +106,9 @@ final class UnseenVariance {
     /** Stays count for up to {@code horizon} steps. */
     Missed missedBy(List<BatchMeans> blocks, double horizon) {
         if (regions == null) regions = check().outskirts();
-        double[] seen = Vectors.of(names.size(), j -> blocks.get(j).farthestFrom(functions.centre(j)));
-        double[] variances = check().unseenVariances(seen);
+        MomentCheck whole = withScores();
+        double[] seen = Vectors.of(names.size(), j -> blocks.get(j).farthestFrom(centres[j]));
+        double[] variances = whole.unseenVariances(seen);
         // Rare values are taken to persist as the others do, but not to cancel as they may.
         double[] rare = Vectors.of(
                 seen.length,

@@ -55,6 +55,7 @@ public final class Diagnostics {
             warnings.add(DrawsReason.MANY_DIVERGENCES.of(divergences, draws.count()));
         else if (draws.isHamiltonian()) passed.add(Check.DIVERGENCES);
         summary.stream()
+                .limit(chain.kernel().outputs().size())
                 .filter(row -> !Double.isFinite(row.mean()))
                 .findFirst()
                 .ifPresent(row -> warnings.add(DrawsReason.DRAWS_NOT_FINITE.of(row.name())));

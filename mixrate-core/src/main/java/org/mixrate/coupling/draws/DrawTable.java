@@ -2,9 +2,12 @@ package org.mixrate.coupling.draws;
 
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.function.Function;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Limit;
+import org.mixrate.coupling.walk.Batch;
 import org.mixrate.coupling.walk.Ensemble;
+import org.mixrate.coupling.walk.Readout;
 import org.mixrate.math.Numbers;
 import org.mixrate.result.Sample;
 
@@ -19,6 +22,9 @@ final class DrawTable implements Sample.Draws {
     private static final int DIVERGENT = 4;
     private static final int ENERGY = 5;
     private static final int TREE_DEPTH = 6;
+
+    /** Summarising takes some more columns for a while. */
+    private static final long SPARE_COLUMNS = 28;
 
     private final int outputs;
     private final int chains;
@@ -47,9 +53,17 @@ final class DrawTable implements Sample.Draws {
         columns = new double[outputs + TREE_DEPTH + 1][chains * room];
     }
 
+    /** How many outputs fit, with so many draws of each. */
+    static long mostOutputs(int draws) {
+        return mostValues() / draws - SPARE_COLUMNS;
+    }
+
+    private static long mostValues() {
+        return Runtime.getRuntime().maxMemory() / 2 / Double.BYTES;
+    }
+
     static void check(int outputs, int draws) {
-        // Summarising takes some more columns for a while.
-        long most = Math.min(1L << 30, Runtime.getRuntime().maxMemory() / 2 / Double.BYTES / (outputs + 28L));
+        long most = Math.min(1L << 30, mostValues() / (outputs + SPARE_COLUMNS));
         Limit.DRAWS.require(draws);
         if (draws > most) {
             throw new InputException(Numbers.count(draws) + " draws of " + Numbers.count(outputs)
@@ -59,11 +73,11 @@ final class DrawTable implements Sample.Draws {
     }
 
     /** Keeps the looks of a run as the steps from {@code done} on. */
-    Ensemble.Watchers from(int done) {
+    Ensemble.Watchers from(int done, Readout readout) {
         return (first, lanes) -> {
-            double[][] values = new double[outputs][lanes];
+            Function<Batch, double[][]> reader = readout.reader(lanes);
             return (look, batch, sameFirst, sameLanes) -> {
-                batch.outputs(lanes, values);
+                double[][] values = reader.apply(batch);
                 for (int i = 0; i < lanes; i++) {
                     int at = (first + i) * room + done + look;
                     for (int k = 0; k < outputs; k++) columns[k][at] = values[k][i];

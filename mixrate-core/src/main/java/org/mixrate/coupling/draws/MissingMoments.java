@@ -2,8 +2,15 @@ package org.mixrate.coupling.draws;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Predicate;
+import org.mixrate.chain.GeneratedQuantities;
+import org.mixrate.coupling.moments.JointLaw;
 import org.mixrate.coupling.moments.MissingMoment;
 import org.mixrate.coupling.moments.MomentCheck;
 import org.mixrate.coupling.moments.StateFunctions;
@@ -11,6 +18,8 @@ import org.mixrate.coupling.pilot.HeavyTail;
 import org.mixrate.coupling.pilot.Reference;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Budget;
+import org.mixrate.coupling.walk.Readout;
+import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.math.TailShape;
 import org.mixrate.math.Vectors;
 import org.mixrate.reason.DrawsReason;
@@ -37,33 +46,106 @@ final class MissingMoments {
     final List<Reason> omissions;
 
     private final List<Sample.Summary> rows;
+    private final Sample.Draws draws;
+    private final Map<String, Integer> places = new HashMap<>();
+    private final List<MomentCheck.Finding> findings = new ArrayList<>();
     private final List<Optional<MissingMoment>> lacks = new ArrayList<>();
 
-    MissingMoments(SpaceChain chain, Sample.Draws draws, List<Sample.Summary> rows, Budget budget) {
+    MissingMoments(
+            SpaceChain chain, GeneratedDraws generated, Sample.Draws draws, List<Sample.Summary> rows, Budget budget) {
         this.rows = rows;
+        this.draws = draws;
         Reference reference = chain.reference();
-        StateFunctions functions = StateFunctions.outputs(chain.kernel(), reference.draws());
-        double[] seen = Vectors.of(
-                rows.size(),
-                j -> Arrays.stream(sizes(draws, j, functions)).max().orElseThrow());
-        List<MomentCheck.Finding> findings =
-                new MomentCheck(functions, chain.kernel().outputs(), reference, budget).findings(seen);
-        omissions = MomentCheck.omissions(chain.kernel().outputs(), findings);
-        for (int j = 0; j < rows.size(); j++) {
-            MomentCheck.Finding finding = findings.get(j);
-            Optional<MissingMoment> lack =
-                    MissingMoment.lower(finding.lack(), unseen(finding, sizes(draws, j, functions)));
-            lack = MissingMoment.lower(lack, drawn(reference, rows.get(j).name(), column(draws, j), lack.isPresent()));
-            lacks.add(lack);
+        for (int j = 0; j < rows.size(); j++) places.put(rows.get(j).name(), j);
+        // What is not examined below keeps this finding.
+        findings.addAll(Collections.nCopies(rows.size(), new MomentCheck.Finding(Optional.empty(), 0, 0, false)));
+        GeneratedQuantities all = generated.readout.generated();
+        List<String> random = generated.representatives(draws);
+        List<String> fixed = all.names().stream()
+                .filter(name -> !all.isRandom(name) || random.contains(name))
+                .toList();
+        examine(
+                chain.kernel(),
+                new Readout(chain.kernel(), all.only(fixed)),
+                0,
+                reference,
+                name -> !all.isRandom(name),
+                budget);
+        if (!random.isEmpty()) {
+            JointLaw joint = new JointLaw(new Readout(chain.kernel(), all.only(random)), reference, budget);
+            examine(
+                    joint.kernel,
+                    joint.readout,
+                    chain.kernel().outputs().size(),
+                    joint.reference,
+                    joint::covers,
+                    budget);
+            shareInArrays(random);
         }
+        omissions = MomentCheck.omissions(generated.readout.names(), findings);
+        for (int j = 0; j < rows.size(); j++) {
+            Optional<MissingMoment> lack = findings.get(j).lack();
+            lacks.add(MissingMoment.lower(
+                    lack, drawn(reference, rows.get(j).name(), column(draws, j), lack.isPresent())));
+        }
+    }
+
+    /** Examines the readout's rows from {@code first} on. A function's law is {@code whole} unless some scores are held. */
+    private void examine(
+            SpaceKernel kernel,
+            Readout readout,
+            int first,
+            Reference reference,
+            Predicate<String> whole,
+            Budget budget) {
+        List<String> names = readout.names().stream().skip(first).toList();
+        int[] own = names.stream().mapToInt(this::place).toArray();
+        StateFunctions functions = new StateFunctions(
+                kernel,
+                own.length,
+                lanes -> readout.reader(lanes).andThen(all -> Arrays.copyOfRange(all, first, all.length)),
+                reference.draws());
+        double[] seen = Vectors.of(
+                own.length,
+                j -> Arrays.stream(sizes(own[j], functions.centre(j))).max().orElseThrow());
+        List<MomentCheck.Finding> found = new MomentCheck(functions, names, reference, budget).findings(seen);
+        for (int j = 0; j < own.length; j++) {
+            MomentCheck.Finding finding = found.get(j);
+            boolean isWhole = whole.test(names.get(j));
+            Optional<MissingMoment> lack =
+                    MissingMoment.lower(findings.get(own[j]).lack(), finding.lack());
+            if (isWhole) lack = MissingMoment.lower(lack, unseen(finding, sizes(own[j], functions.centre(j))));
+            findings.set(own[j], new MomentCheck.Finding(lack, 0, 0, isWhole && finding.complete()));
+        }
+    }
+
+    /** The elements that were not examined lack what one of their array's representatives does. */
+    private void shareInArrays(List<String> representatives) {
+        Map<String, Integer> lowest = new HashMap<>();
+        for (String name : representatives)
+            findings.get(place(name))
+                    .lack()
+                    .ifPresent(lack -> lowest.merge(GeneratedQuantities.variable(name), lack.order(), Math::min));
+        for (int j = 0; j < rows.size(); j++) {
+            Integer order = lowest.get(GeneratedQuantities.variable(rows.get(j).name()));
+            if (order == null
+                    || findings.get(j).complete()
+                    || findings.get(j).lack().isPresent()) continue;
+            MissingMoment lack = new MissingMoment(order, MissingMoment.Cause.FAMILY, Double.NaN);
+            findings.set(j, new MomentCheck.Finding(Optional.of(lack), 0, 0, false));
+        }
+    }
+
+    private int place(String name) {
+        return Objects.requireNonNull(places.get(name));
     }
 
     private static double[] column(Sample.Draws draws, int output) {
         return Vectors.of(draws.count(), draw -> draws.value(draw, output));
     }
 
-    private static double[] sizes(Sample.Draws draws, int output, StateFunctions functions) {
-        return Vectors.map(column(draws, output), value -> Math.abs(value - functions.centre(output)));
+    private double[] sizes(int output, double centre) {
+        return Vectors.map(column(draws, output), value -> Math.abs(value - centre));
     }
 
     private static Optional<MissingMoment> unseen(MomentCheck.Finding finding, double[] sizes) {

@@ -69,7 +69,9 @@ public final class Sampling {
         int warmup = chain.traits().biased() || reference.doubt().isPresent()
                 ? Math.max(STRETCH, (draws + chains - 1) / chains / 2)
                 : SHORT_WARMUP;
-        DrawTable table = new DrawTable(kernel.outputs().size(), chains, draws, warmup, chain.hasTarget());
+        GeneratedDraws generated = new GeneratedDraws(kernel, draws);
+        List<String> names = generated.readout.names();
+        DrawTable table = new DrawTable(names.size(), chains, draws, warmup, chain.hasTarget());
         Ensemble ensemble = new Ensemble(reference.starts(chains, OtherMode::share), budget);
         ensemble.run(kernel, warmup);
         int done = 0;
@@ -77,7 +79,7 @@ public final class Sampling {
             while (done < table.room) {
                 budget.progress().report("draw " + Numbers.count((long) done * chains) + " of " + Numbers.count(draws));
                 int steps = Math.min(STRETCH, table.room - done);
-                ensemble.run(kernel, steps, 1, table.from(done));
+                ensemble.run(kernel, steps, 1, table.from(done, generated.readout));
                 done += steps;
             }
         } catch (Budget.Stopped stopped) {
@@ -88,11 +90,8 @@ public final class Sampling {
                 IntStream.range(0, table.count()).mapToDouble(table::acceptance).sum() / table.count();
         budget.progress().report("summarising");
         Summaries summaries = Summaries.of(table);
-        Sample.Summary[] rows = new Sample.Summary[kernel.outputs().size()];
-        budget.workers()
-                .forEach(
-                        rows.length,
-                        k -> rows[k] = summaries.of(kernel.outputs().get(k), table, k));
+        Sample.Summary[] rows = new Sample.Summary[names.size()];
+        budget.workers().forEach(rows.length, k -> rows[k] = summaries.of(names.get(k), table, k));
         long diverged = table.divergences();
         Diagnostics checks = new Diagnostics(chain, table, List.of(rows), diverged, acceptance);
         List<Reason> warnings = new ArrayList<>(checks.warnings);
@@ -100,9 +99,10 @@ public final class Sampling {
         boolean escaped = ensemble.hasEscaped();
         List<Sample.Summary> summary = List.of(rows);
         List<Reason> notes = new ArrayList<>(reference.notes());
+        notes.addAll(generated.notes(summary, reference, budget));
         try {
             budget.progress().report("checking the moments");
-            MissingMoments missing = new MissingMoments(chain, table, summary, budget.branch(-1));
+            MissingMoments missing = new MissingMoments(chain, generated, table, summary, budget.branch(-1));
             summary = missing.rows();
             notes.addAll(missing.omissions);
             warnings.addAll(missing.warnings());

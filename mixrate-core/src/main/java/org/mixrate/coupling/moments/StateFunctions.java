@@ -58,20 +58,6 @@ public final class StateFunctions {
         }
     }
 
-    /** The kernel's outputs. */
-    public static StateFunctions outputs(SpaceKernel kernel, Snapshots stationary) {
-        return new StateFunctions(kernel, kernel.outputs().size(), lanes -> outputReader(kernel, lanes), stationary);
-    }
-
-    /** Reads those from a batch of so many lanes. */
-    public static Function<Batch, double[][]> outputReader(SpaceKernel kernel, int lanes) {
-        double[][] rows = new double[kernel.outputs().size()][lanes];
-        return batch -> {
-            batch.outputs(lanes, rows);
-            return rows;
-        };
-    }
-
     public int count() {
         return centres.length;
     }

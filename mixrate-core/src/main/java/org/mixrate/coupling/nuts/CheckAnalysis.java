@@ -84,6 +84,7 @@ public final class CheckAnalysis {
 
     private void run(Function<Budget, Reference> pilot, Start start, long usual, Budget whole) {
         Budget budget = whole.on(Budget.Part.CHECK);
+        model.model().generated().note().ifPresent(notes::add);
         if (settings.warmup() < MetricWindows.SHORTEST_WARMUP && settings.metric() != Mass.Named.IDENTITY)
             notes.add(CheckReason.METRIC_NOT_ADAPTED.of(MetricWindows.SHORTEST_WARMUP));
         Replicates runs = new Replicates(model, settings, start, Replicates.MOST, usual, budget.branch(0));

@@ -6,6 +6,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.hipparchus.distribution.continuous.TDistribution;
+import org.mixrate.chain.GeneratedQuantities;
 import org.mixrate.chain.Model;
 import org.mixrate.coupling.draws.Summaries;
 import org.mixrate.coupling.walk.PooledModel;
@@ -41,9 +42,12 @@ record ExpectedEss(double median, double low, double simulated, String slowest) 
 
     private static final int USUAL_WEIGHT = 4;
 
-    /** The outputs whose effective sizes count. */
+    /** The outputs and generated quantities whose effective sizes count. */
     static List<String> examined(Model model) {
-        return model.outputs().size() <= MOST_OUTPUTS ? model.outputs() : model.parameters();
+        return Stream.concat(
+                        (model.outputs().size() <= MOST_OUTPUTS ? model.outputs() : model.parameters()).stream(),
+                        model.generated().within(GeneratedQuantities.MOST_CHECKED).names().stream())
+                .toList();
     }
 
     static ExpectedEss of(PooledModel model, ChainSet runs, Workers workers) {

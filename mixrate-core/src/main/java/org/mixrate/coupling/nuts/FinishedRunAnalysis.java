@@ -109,6 +109,7 @@ public final class FinishedRunAnalysis {
                 .or(this::shortness)
                 .map(cause -> new Assessment.Finding(Soundness.UNSOUND, cause))
                 .orElseGet(this::withoutFault);
+        model.model().generated().note().ifPresent(notes::add);
         if (summary.shortest * finished.size() != draws)
             notes.add(FinishedRunReason.FINISHED_UNEQUAL_CHAINS.of(summary.shortest));
         if (finished.stream().anyMatch(chain -> chain.thin() > 1)) notes.add(FinishedRunReason.FINISHED_THINNED.of());

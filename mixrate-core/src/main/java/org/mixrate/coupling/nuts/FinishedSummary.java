@@ -38,7 +38,10 @@ final class FinishedSummary {
         this.workers = workers;
         shortest = chains.stream().mapToInt(FinishedChain::draws).min().orElseThrow();
         pieces = new Summaries(firsts(chains));
-        List<String> names = ExpectedEss.examined(model);
+        List<String> names = ExpectedEss.examined(model).stream()
+                .filter(name ->
+                        chains.stream().allMatch(chain -> chain.columns().containsKey(name)))
+                .toList();
         Sample.Summary[] rows = new Sample.Summary[names.size()];
         workers.forEach(
                 rows.length,

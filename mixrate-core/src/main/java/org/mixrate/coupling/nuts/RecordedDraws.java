@@ -35,6 +35,9 @@ final class RecordedDraws {
     /** The relative error of two programs that add the same terms in another order. It is a margin chosen by judgement. */
     private static final double ARITHMETIC = 1e-9;
 
+    /** What two solvers of one equation may differ by in the log density. It is a margin chosen by judgement. */
+    private static final double SOLVER = 0.05;
+
     /** Another density differs at nearly every draw, so a tenth of them may differ by chance. */
     private static final double MISMATCHES = 0.1;
 
@@ -161,6 +164,7 @@ final class RecordedDraws {
         for (int j = 0; j < count; j++) {
             int i = draws[j];
             gaps[j] = theirs[i] - ours[i];
+            if (model.model().isApproximate()) allowed[j] += SOLVER;
             allowed[j] += rounding(theirs[i]) + ARITHMETIC * (1 + Math.abs(theirs[i]) + Math.abs(ours[i]));
         }
         double[] misses = DoubleStream.of(Statistics.less(gaps, Statistics.quantile(gaps, 0.5)))

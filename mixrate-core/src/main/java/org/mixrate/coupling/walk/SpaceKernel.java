@@ -3,6 +3,7 @@ package org.mixrate.coupling.walk;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.mixrate.chain.GeneratedQuantities;
 import org.mixrate.chain.Model;
 import org.mixrate.chain.Moves;
 import org.mixrate.chain.Sweep;
@@ -80,6 +81,10 @@ public interface SpaceKernel {
 
     /** What {@link Batch#outputs} gives. */
     List<String> outputs();
+
+    default GeneratedQuantities generated() {
+        return target().map(density -> density.model().generated()).orElse(GeneratedQuantities.none());
+    }
 
     /** The widest batch. */
     int lanes();

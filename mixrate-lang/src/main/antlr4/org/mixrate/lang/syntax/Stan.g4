@@ -2,8 +2,9 @@
 // every decision in an expression needs one token, so the parser builds no prediction tables at start-up.
 grammar Stan;
 
-// A brace that opens an array, not a block. Tokens tells the two apart, and hides from a formula what only files have.
-tokens { ARRAY_OPEN }
+// A brace that opens an array, a bracket that opens a tuple, and the .1 of t.1. Tokens tells them from what they look
+// like, and hides from a formula what only files have.
+tokens { ARRAY_OPEN, TUPLE_OPEN, MEMBER }
 
 formula           : expression EOF ;
 definition        : primary '=' expression EOF ;
@@ -16,11 +17,13 @@ functions : 'functions' '{' function* '}' ;
 block     : IDENTIFIER IDENTIFIER? '{' statement* '}' ;
 function  : ('void' | unsized) IDENTIFIER '(' (parameter (',' parameter)*)? ')' statement ;
 parameter : qualifier=IDENTIFIER? unsized name=IDENTIFIER ;
-unsized   : ('array' rank)? element=('real' | 'int' | TYPE) rank? ;
+unsized   : ('array' rank)? (element=('real' | 'int' | TYPE) rank? | element='tuple' '(' unsized (',' unsized)+ ')') ;
 rank      : '[' ','* ']' ;
 
 statement   : (declaration | action | jump) (';' | EOF) | choice | loop | repeat | profile | '{' statement* '}' | ';' ;
-declaration : ('array' outer=sizes)? element=('real' | 'int' | TYPE) bounds? inner=sizes? declarator (',' declarator)* ;
+declaration : sized declarator (',' declarator)* ;
+sized       : ('array' outer=sizes)?
+              (element=('real' | 'int' | TYPE) bounds? inner=sizes? | element='tuple' '(' sized (',' sized)+ ')') ;
 bounds      : '<' bound (',' bound)* '>' ;
 bound       : IDENTIFIER '=' sum ;
 sizes       : '[' expression (',' expression)* ']' ;
@@ -44,7 +47,7 @@ quotient    : unary (('\\' | '%/%') unary)* ;
 unary       : sign=('-' | '+' | '!') unary | power ;
 power       : postfix (('^' | '.^') unary)? ;
 postfix     : primary suffix* ;
-suffix      : '\'' | '[' index (',' index)* ']' ;
+suffix      : '\'' | MEMBER | '[' index (',' index)* ']' ;
 index       : from=expression? (colon=':' to=expression?)? ;
 
 primary
@@ -54,6 +57,7 @@ primary
     | IDENTIFIER (open='(' arguments? ')')?
     | '(' expression ')'
     | '[' (expression (',' expression)*)? ']'
+    | TUPLE_OPEN expression (',' expression)+ ')'
     | ARRAY_OPEN expression (',' expression)* '}'
     ;
 

@@ -73,7 +73,7 @@ public record DataFile(String name, Map<String, Datum> variables) {
             }
             for (String variable = parser.nextName(); variable != null; variable = parser.nextName()) {
                 parser.nextToken();
-                variables.put(variable, new Datum(parser));
+                new Datum(parser).addTo(variable, variables);
             }
             if (parser.nextToken() != null)
                 throw refusal(name, "text follows the closing }", parser.currentTokenLocation());

@@ -1,8 +1,11 @@
 package org.mixrate.lang.data;
 
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.lang.value.Shape;
 import org.mixrate.math.DoubleList;
@@ -15,14 +18,51 @@ public final class Datum {
     private final List<Integer> dims = new ArrayList<>();
     private final DoubleList numbers = new DoubleList();
     private final int line;
+    private final int around;
+    private final Map<String, Datum> members = new LinkedHashMap<>();
     private int numberDepth = -1;
     private @Nullable String flaw;
 
     /** Reads the value at which the parser stands. */
     Datum(JsonParser parser) {
-        line = parser.currentTokenLocation().getLineNr();
+        this(parser.currentTokenLocation().getLineNr(), 0);
         read(parser, 0);
+        finish();
+    }
+
+    /** A member of the tuples that stand inside so many lists. */
+    private Datum(int line, int lists) {
+        this.line = line;
+        around = lists;
+        dims.addAll(Collections.nCopies(lists, -1));
+    }
+
+    private void finish() {
         if (numberDepth >= 0 && numberDepth != dims.size()) blame("mixes numbers and lists");
+        for (Datum member : members.values()) {
+            for (int d = 0; d < member.around; d++) member.dims.set(d, dims.get(d));
+            member.finish();
+            if (member.members.isEmpty()
+                    && member.numbers.size() != member.dims.stream().reduce(1, (a, b) -> a * b))
+                member.blame("is missing from some of the tuples");
+        }
+    }
+
+    /** Puts it under its name, and the members of a tuple under theirs, such as t.1. */
+    void addTo(String name, Map<String, Datum> variables) {
+        variables.put(name, this);
+        members.forEach((key, member) -> member.addTo(name + "." + key, variables));
+    }
+
+    /** CmdStan writes a tuple as an object with the keys "1", "2" and so on. */
+    private void readTuple(JsonParser parser, int depth) {
+        blame("holds an object, {...}");
+        for (String key = parser.nextName(); key != null; key = parser.nextName()) {
+            parser.nextToken();
+            if (key.matches("\\d{1,4}"))
+                members.computeIfAbsent(key, unseen -> new Datum(line, depth)).read(parser, depth);
+            else parser.skipChildren();
+        }
     }
 
     public List<Integer> dims() {
@@ -46,16 +86,15 @@ public final class Datum {
     private void read(JsonParser parser, int depth) {
         JsonToken token = parser.currentToken();
         if (token == JsonToken.START_ARRAY && depth < Shape.MOST_RANK) {
-            if (dims.size() == depth) dims.add(-1);
+            while (dims.size() <= depth) dims.add(-1);
             int count = 0;
             for (; parser.nextToken() != JsonToken.END_ARRAY; count++) read(parser, depth + 1);
             if (dims.get(depth) < 0) dims.set(depth, count);
             if (dims.get(depth) != count) blame("is ragged: it has lists of " + dims.get(depth) + " and of " + count);
+        } else if (token == JsonToken.START_OBJECT) {
+            readTuple(parser, depth);
         } else if (token.isStructStart()) {
-            blame(
-                    token == JsonToken.START_OBJECT
-                            ? "holds an object, {...}"
-                            : "has more than " + Shape.MOST_RANK + " dimensions");
+            blame("has more than " + Shape.MOST_RANK + " dimensions");
             parser.skipChildren();
         } else {
             if (numberDepth >= 0 && numberDepth != depth) blame("mixes numbers and lists");

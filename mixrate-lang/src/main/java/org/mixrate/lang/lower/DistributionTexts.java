@@ -121,6 +121,9 @@ final class DistributionTexts {
             "logistic(y, side, mu, sigma) = log_inv_logit(side * (y - mu) / sigma)",
             "double_exponential(y, side, mu, sigma) = side * (y - mu) < 0 ? side * (y - mu) / sigma - log(2)"
                     + " : log1m_exp(side * (mu - y) / sigma - log(2))",
+            "skew_double_exponential(y, side, mu, sigma, tau) = y < mu"
+                    + " ? (side > 0 ? log(tau) + 2 * (1 - tau) * (y - mu) / sigma : log1m_exp(log(tau) + 2 * (1 - tau) * (y - mu) / sigma))"
+                    + " : (side < 0 ? log1m(tau) - 2 * tau * (y - mu) / sigma : log1m_exp(log1m(tau) - 2 * tau * (y - mu) / sigma))",
             "gumbel(y, side, mu, beta) = side > 0 ? -exp((mu - y) / beta) : LOG_INV_CLOGLOG((mu - y) / beta)",
             "lognormal(y, side, mu, sigma) = y <= 0 ? log(side < 0) : std_normal_lcdf(side * (log(y) - mu) / sigma)",
             "exponential(y, side, beta) = y <= 0 ? log(side < 0) : side < 0 ? -beta * y : log1m_exp(-beta * y)",

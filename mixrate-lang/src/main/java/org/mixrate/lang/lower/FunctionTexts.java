@@ -109,7 +109,16 @@ final class FunctionTexts {
             // log(Φ(b) − Φ(a)), from the tail in which the interval lies.
             "log_normal_mass__(a, b) = log_phi_difference__(fmin(b, -a), fmin(a, -b))",
             "log_phi_difference__(b, a) = LOG_PHI(b) + log1m_exp(LOG_PHI(a) - LOG_PHI(b))",
-            "mills_excess__(x) = MILLS_EXCESS(x)");
+            "mills_excess__(x) = MILLS_EXCESS(x)",
+            // The log density of the time u at which a standard Brownian motion from w leaves (0, 1) at 0. Each series
+            // of Navarro and Fuss (2009) leaves out less than 1e-17 on its side of u = 1/2.
+            "wiener_series__(u, w) = u < 0.5 ? -log(2 * pi()) / 2 - 1.5 * log(u) - w^2 / (2 * u) + log(w"
+                    + " + wiener_image__(u, w, -1) + wiener_image__(u, w, 1) + wiener_image__(u, w, -2)"
+                    + " + wiener_image__(u, w, 2) + wiener_image__(u, w, -3))"
+                    + " : log(pi()) - pi()^2 * u / 2 + log(sin(pi() * w)"
+                    + " + wiener_mode__(u, w, 2) + wiener_mode__(u, w, 3) + wiener_mode__(u, w, 4))",
+            "wiener_image__(u, w, k) = (w + 2 * k) * exp(-2 * k * (w + k) / u)",
+            "wiener_mode__(u, w, k) = k * exp((1 - k^2) * pi()^2 / 2 * u) * sin(k * pi() * w)");
 
     private FunctionTexts() {}
 }

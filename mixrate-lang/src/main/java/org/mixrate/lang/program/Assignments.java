@@ -14,6 +14,7 @@ import org.mixrate.lang.value.Shape;
 import org.mixrate.lang.value.StanError;
 import org.mixrate.lang.value.StanValue;
 import org.mixrate.lang.value.Tensor;
+import org.mixrate.lang.value.Tuple;
 
 /** Reads and writes variables through indices. An index that depends on the parameters is tried at every value. */
 record Assignments(Interpreter run) {
@@ -22,24 +23,36 @@ record Assignments(Interpreter run) {
     private record Choice(
             IndexSelection selection, @Nullable Tensor condition) {}
 
-    Tensor read(Expr.Indexed indexed) {
+    StanValue read(Expr.Indexed indexed) {
         List<List<Expr>> brackets = new ArrayList<>();
         Expr container = indexed;
         for (; container instanceof Expr.Indexed inner; container = inner.container()) brackets.add(0, inner.indices());
-        Tensor tensor = run.expressions.tensor(container);
+        StanValue value = run.expressions.value(container);
         String name = container instanceof Expr.Name variable ? variable.name() : "this value";
-        return read(tensor, choices(tensor.shape(), brackets, name, indexed.at()));
+        if (value instanceof Tuple) return Tuple.map(value, member -> read(member, brackets, name, indexed.at()));
+        return read(value, brackets, name, indexed.at());
+    }
+
+    private Tensor read(StanValue container, List<List<Expr>> brackets, String name, int at) {
+        Tensor tensor = run.elementwise.force(container);
+        return read(tensor, choices(tensor.shape(), brackets, name, at));
+    }
+
+    void assign(Statement.Assignment assignment) {
+        StanValue value = run.operand(assignment.operand());
+        if (value instanceof Tuple || !run.scope.has(assignment.name().name()))
+            run.tuples.assign(assignment, run.tuples.copy(value));
+        else store(assignment, value);
     }
 
     /** The indices are worked out once, also in a compound assignment, since they may hold a draw. */
-    void assign(Statement.Assignment assignment) {
+    void store(Statement.Assignment assignment, StanValue value) {
         String name = assignment.name().name();
         Variable variable = run.scope.get(name);
         if (variable.fixedAs != null) {
             throw StanError.mistake(
                     name + " cannot be assigned here: it is " + variable.fixedAs.words, "Copy it to another variable.");
         }
-        StanValue value = run.operand(assignment.operand());
         int at = assignment.span().at();
         List<Choice> choices = choices(variable.tensor.shape(), assignment.indices(), name, at);
         run.moveTo(at);

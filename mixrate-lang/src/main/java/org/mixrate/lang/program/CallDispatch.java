@@ -16,6 +16,7 @@ import org.mixrate.lang.value.Shape;
 import org.mixrate.lang.value.StanError;
 import org.mixrate.lang.value.StanValue;
 import org.mixrate.lang.value.Tensor;
+import org.mixrate.lang.value.Tuple;
 
 /** Finds the function that a call means: the program's own, or else one that is built in. */
 record CallDispatch(Interpreter run) {
@@ -26,24 +27,37 @@ record CallDispatch(Interpreter run) {
     private static final int LONGEST_MESSAGE = 1000;
 
     StanValue value(Expr.Call call) {
-        if (isReduction(call)) return reduce(call);
+        if (takesFunction(call))
+            return DifferentialEquations.NAMES.contains(call.name()) ? integrate(call) : reduce(call);
+        if (call.isOfTuple()) return run.tuples.value(call);
+        if (Reductions.isOfSlice(call)) return new Reductions(run).ofSlice(call);
         List<StanValue> arguments = run.expressions.values(call.arguments());
         run.moveTo(call.at());
         return value(call.name(), arguments);
     }
 
-    /** Whether it is {@code reduce_sum(f, x, grain, …)}, whose first argument names a function. */
-    static boolean isReduction(Expr.Call call) {
-        return (call.name().equals("reduce_sum") || call.name().equals("reduce_sum_static"))
+    /** Whether it is {@code reduce_sum(f, x, grain, …)} or a solver, whose first argument names a function. */
+    static boolean takesFunction(Expr.Call call) {
+        return (call.name().equals("reduce_sum")
+                        || call.name().equals("reduce_sum_static")
+                        || DifferentialEquations.NAMES.contains(call.name()))
                 && call.arguments().size() >= 3
                 && call.arguments().get(0) instanceof Expr.Name;
+    }
+
+    private StanValue integrate(Expr.Call call) {
+        List<StanValue> arguments = run.expressions.values(
+                call.arguments().subList(1, call.arguments().size()));
+        List<Tensor> tensors = run.expressions.tensors(Tuple.flatten(arguments));
+        run.moveTo(call.at());
+        return run.equations.solve(call.name(), ((Expr.Name) call.arguments().get(0)).name(), tensors);
     }
 
     /** In one slice. */
     private StanValue reduce(Expr.Call call) {
         List<StanValue> arguments = run.expressions.values(
                 call.arguments().subList(1, call.arguments().size()));
-        Shape sliced = arguments.get(0).shape();
+        Shape sliced = Tuple.flatten(arguments).get(0).shape();
         run.moveTo(call.at());
         if (sliced.arrayRank() == 0)
             throw StanError.mistake(call.name() + " slices an array, not " + sliced, "Check its arguments.");
@@ -73,7 +87,10 @@ record CallDispatch(Interpreter run) {
         }
     }
 
-    StanValue value(String written, List<StanValue> arguments) {
+    /** A function's parameters that are tuples stand member by member, and so do the arguments. */
+    StanValue value(String written, List<StanValue> given) {
+
+        List<StanValue> arguments = Tuple.flatten(given);
         String name = Densities.normalised(written);
         Function own = FunctionCalls.match(run.functions.own(name), arguments);
         if (own != null && !fitsBuiltInBetter(name, own, arguments)) return run.functions.call(own, arguments);
@@ -81,9 +98,26 @@ record CallDispatch(Interpreter run) {
         if (library != null && name.equals(RngCalls.CATEGORICAL))
             return run.draws.categorical(library, arguments.get(0));
         if (library != null) return run.functions.callLibrary(name, library, arguments);
-        StanValue value = builtIn(name, arguments);
+        StanValue value = Library.VECTORISED.contains(name) ? vectorised(name, arguments) : builtIn(name, arguments);
         if (value == null) throw mismatch(name, arguments);
         return value;
+    }
+
+    /** A function of the library, element by element. Null if it takes no such arguments. */
+    private @Nullable StanValue vectorised(String name, List<StanValue> arguments) {
+        List<Tensor> tensors = run.expressions.tensors(arguments);
+        Function function = FunctionCalls.match(
+                Library.find(name),
+                tensors.stream()
+                        .map(tensor -> new Tensor(tensor.shape().scalar()))
+                        .toList());
+        if (function == null) return null;
+        Shape shape = Elementwise.common(name, tensors);
+        List<Tensor> results = new ArrayList<>();
+        for (int i = 0; i < shape.size(); i++)
+            results.add(
+                    run.elementwise.force(run.functions.callLibrary(name, function, Tensor.elementsAt(tensors, i))));
+        return Tensor.joining(function.result().element().equals("int") ? shape.with(ElementType.INT) : shape, results);
     }
 
     /** Stan picks the overload that promotes the fewest ints, also where a program has added to those built in. */
@@ -126,6 +160,7 @@ record CallDispatch(Interpreter run) {
 
     private @Nullable StanValue builtIn(String name, List<StanValue> arguments) {
         if (Containers.NAMES.contains(name)) return Containers.call(name, run.expressions.tensors(arguments));
+        if (Procedures.NAMES.contains(name)) return run.procedures.call(name, run.expressions.tensors(arguments));
         StanValue reduced = Reductions.NAMES.contains(name) ? new Reductions(run).call(name, arguments) : null;
         if (reduced != null) return reduced;
         Builtin function = Builtin.function(name);

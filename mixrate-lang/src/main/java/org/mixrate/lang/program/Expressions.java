@@ -11,6 +11,7 @@ import org.mixrate.lang.value.Shape;
 import org.mixrate.lang.value.StanError;
 import org.mixrate.lang.value.StanValue;
 import org.mixrate.lang.value.Tensor;
+import org.mixrate.lang.value.Tuple;
 
 /** Evaluates expressions. A variable gives its own tensor, which the caller must not keep. */
 record Expressions(Interpreter run) {
@@ -44,12 +45,15 @@ record Expressions(Interpreter run) {
     }
 
     StanValue value(Expr expr) {
-        if (expr instanceof Expr.Name name) return run.scope.get(name.name()).tensor;
+        if (expr instanceof Expr.Name name) {
+            Scope.Variable variable = run.scope.find(name.name());
+            return variable != null ? variable.tensor : run.tuples.read(name.name());
+        }
         if (expr instanceof Expr.Literal literal) {
             return Tensor.literal(literal.value(), literal.integer() && literal.value() <= Integer.MAX_VALUE);
         }
         StanValue value = compute(expr);
-        run.steps.move(value.shape().size());
+        if (!(value instanceof Tuple)) run.steps.move(value.shape().size());
         return value;
     }
 
@@ -60,8 +64,10 @@ record Expressions(Interpreter run) {
         if (expr instanceof Expr.Prefix prefix) return run.operators.prefix(prefix.operator(), value(prefix.operand()));
         if (expr instanceof Expr.Conditional choice) return conditional(choice);
         if (expr instanceof Expr.Container container) {
-            List<Tensor> elements = tensors(values(container.elements()));
-            return container.array() ? Containers.array(elements) : Containers.row(elements);
+            List<StanValue> elements = values(container.elements());
+            return container.array()
+                    ? Tuple.zip(elements, each -> Containers.array(tensors(each)))
+                    : Containers.row(tensors(elements));
         }
         run.moveTo(expr.at());
         if (expr instanceof Expr.Text)
@@ -113,7 +119,8 @@ record Expressions(Interpreter run) {
         if (!condition.isData()) return choose(condition, choice.then(), choice.otherwise(), false);
         boolean holds = condition.number(0) != 0;
         StanValue value = value(holds ? choice.then() : choice.otherwise());
-        boolean promoted = value.shape().kind() == ElementType.INT
+        boolean promoted = !(value instanceof Tuple)
+                && value.shape().kind() == ElementType.INT
                 && !run.typing.isInteger(holds ? choice.otherwise() : choice.then());
         return promoted ? run.elementwise.force(value).as(value.shape().promoted()) : value;
     }

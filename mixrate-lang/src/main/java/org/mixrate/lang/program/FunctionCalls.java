@@ -6,6 +6,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.lang.program.Predication.Join;
 import org.mixrate.lang.syntax.Expr;
@@ -17,6 +18,7 @@ import org.mixrate.lang.value.Shape;
 import org.mixrate.lang.value.StanError;
 import org.mixrate.lang.value.StanValue;
 import org.mixrate.lang.value.Tensor;
+import org.mixrate.lang.value.Tuple;
 import org.mixrate.math.Numbers;
 
 /** Calls the functions that are written in Stan: the program's own, and those of the {@link Library}. */
@@ -101,7 +103,9 @@ final class FunctionCalls {
         Join end = run.paths.open();
         run.scope = inner;
         active.push(new Activation(function, end));
+        long drawn = run.scores.enter();
         run.execute(function.body());
+        run.scores.leave(drawn);
         if (run.paths.isLive()) {
             run.moveTo(function.at());
             leave(null);
@@ -120,6 +124,10 @@ final class FunctionCalls {
         Function function = activation.function;
         Unsized type = function.result();
         StanValue result = expr == null ? Tensor.of(0) : run.expressions.value(expr);
+        if (result instanceof Tuple || !type.members().isEmpty()) {
+            run.paths.arrive(activation.end, fitted(type, result));
+            return;
+        }
         if (type.element().equals("void") ? expr != null : expr == null || cost(type, result.shape()) >= MISMATCH) {
             throw StanError.mistake(
                     function.name() + " must return " + describe(type) + ", but here it returns "
@@ -127,6 +135,20 @@ final class FunctionCalls {
                     "Check its declaration and its return statements.");
         }
         run.paths.arrive(activation.end, promote(type, result));
+    }
+
+    /** A result that is or should be a tuple, with its ints promoted. */
+    private StanValue fitted(Unsized type, StanValue result) {
+        if (type.members().isEmpty()) {
+            if (cost(type, result.shape()) < MISMATCH) return promote(type, result);
+            throw StanError.mistake(
+                    "a member of this tuple must be " + describe(type) + ", not " + result.shape(),
+                    "Check the function's declaration.");
+        }
+        List<StanValue> members = Tuple.members(result, type.members().size());
+        return new Tuple(IntStream.range(0, members.size())
+                .mapToObj(k -> fitted(type.members().get(k), members.get(k)))
+                .toList());
     }
 
     static String signature(Function function) {
@@ -153,7 +175,9 @@ final class FunctionCalls {
     }
 
     private static int cost(Unsized type, Shape shape) {
-        if (type.element().equals("any")) return 2;
+        if (type.element().equals("any") && type.arrayRank() == 0) return 2;
+        if (type.element().equals("any"))
+            return type.arrayRank() == shape.arrayRank() && shape.kind().rank() > 0 ? 1 : MISMATCH;
         if (type.arrayRank() != shape.arrayRank()) return MISMATCH;
         ElementType kind = ElementType.of(type.element());
         if (kind == shape.kind()) return 0;

@@ -3,6 +3,7 @@ package org.mixrate.lang.program;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.mixrate.lang.ir.ExpressionGraph;
 import org.mixrate.lang.ir.SignAnalysis;
 import org.mixrate.lang.syntax.Expr;
@@ -50,7 +51,12 @@ class Interpreter {
     final CallDispatch calls = new CallDispatch(this);
     final Densities densities = new Densities(this);
     final RngCalls draws = new RngCalls(this);
+    final DrawScores scores = new DrawScores(this);
+    final Tuples tuples = new Tuples(this);
+    final Procedures procedures = new Procedures(this);
+    final DifferentialEquations equations = new DifferentialEquations(this);
     final FunctionCalls functions;
+    final ProgramText text;
     /** How deep the tape is: see {@link LoopStatements#passes}. */
     final int depth;
 
@@ -66,7 +72,14 @@ class Interpreter {
     private final Map<String, Check> checks = new HashMap<>();
     private final SignAnalysis signs = new SignAnalysis();
 
+    /** The penalties that only reject a lane here. */
+    Set<Penalty> softened = Set.of();
+
+    /** How many solvers stand around this run. */
+    int nesting;
+
     Interpreter(ProgramText text, int depth) {
+        this.text = text;
         this.depth = depth;
         functions = new FunctionCalls(this, text);
     }
@@ -102,6 +115,12 @@ class Interpreter {
     /** An element where paths meet, from its value on the path that arrives under this guard and on the earlier ones. */
     Tensor phi(Guard guard, Tensor arriving, Tensor earlier) {
         return paths.select(guard.value(), arriving, earlier);
+    }
+
+    /** Sets it to run generated quantities, where no failure of a lane refuses the program. */
+    void generate(DrawPlaces first, boolean last) {
+        scores.generate(first);
+        softened = last ? Set.of(Penalty.ERROR, Penalty.MORE_PASSES) : Set.of(Penalty.ERROR);
     }
 
     boolean isInLibrary() {
@@ -168,7 +187,8 @@ class Interpreter {
         fail(error.severity() == StanError.Severity.FAULT ? Penalty.ERROR : Penalty.REJECTION, error.reason());
     }
 
-    private Check check(Penalty penalty, boolean strict, String cause) {
+    private Check check(Penalty asked, boolean strict, String cause) {
+        Penalty penalty = softened.contains(asked) ? Penalty.REJECTION : asked;
         Check check = checks.get(cause);
         if (check == null || check.penalty() != penalty || check.isStrict() != strict) {
             check = new Check(penalty, strict, cause);

@@ -16,13 +16,26 @@ import org.mixrate.lang.syntax.Syntax;
 
 /**
  * The functions of containers, written in Stan. A function starts in the first column of its file, and is parsed when
- * it is first used. The type {@code any} matches every value, and a name that ends in two underscores is hidden.
+ * it is first used. The type {@code any} matches every value, {@code array[] any} an array of vectors or matrices, and a name that ends in two underscores is hidden.
  */
 final class Library {
     static final String HIDDEN = "__";
 
+    /** The functions of single numbers that take containers too, element by element. */
+    static final Set<String> VECTORISED = Set.of(
+            "choose",
+            "lmgamma",
+            "gamma_p",
+            "gamma_q",
+            "owens_t",
+            "bessel_first_kind",
+            "bessel_second_kind",
+            "modified_bessel_first_kind",
+            "modified_bessel_second_kind",
+            "log_modified_bessel_first_kind");
+
     private static final Map<String, String> TEXTS =
-            read("containers", "algebra", "densities", "tails", "constraints", "draws");
+            read("containers", "algebra", "densities", "tails", "special", "constraints", "draws");
     private static final Map<String, List<Function>> PARSED = new ConcurrentHashMap<>();
 
     private Library() {}
@@ -51,7 +64,7 @@ final class Library {
             for (String line : resource(file + ".stan").split("\n", -1)) {
                 if (line.isEmpty() || line.startsWith("//")) continue;
                 if (Character.isLetter(line.charAt(0))) {
-                    int bracket = line.indexOf('(');
+                    int bracket = line.indexOf('(', line.startsWith("tuple") ? line.indexOf(')') : 0);
                     name = line.substring(line.lastIndexOf(' ', bracket) + 1, bracket);
                 }
                 texts.put(name, texts.getOrDefault(name, "") + line + "\n");

@@ -13,7 +13,9 @@ import org.mixrate.lang.value.ElementType;
 import org.mixrate.lang.value.IndexSelection;
 import org.mixrate.lang.value.Shape;
 import org.mixrate.lang.value.StanError;
+import org.mixrate.lang.value.StanValue;
 import org.mixrate.lang.value.Tensor;
+import org.mixrate.lang.value.Tuple;
 import org.mixrate.math.Numbers;
 
 /** Runs loops. Where the parameters decide when one ends, some passes are recorded, and a lane that needs more says so. */
@@ -67,6 +69,7 @@ final class LoopStatements {
         int outer = run.scope.size();
         Join end = paths.open();
         ends.push(end);
+        long place = run.scores.enter();
         try {
             if (loop instanceof Statement.For counted) count(counted, end);
             else if (loop instanceof Statement.ForEach each) visit(each);
@@ -78,6 +81,7 @@ final class LoopStatements {
         }
         ends.pop();
         unbounded.remove(end);
+        run.scores.leave(place);
         paths.close(end);
         run.scope.keep(outer);
     }
@@ -108,7 +112,12 @@ final class LoopStatements {
 
     /** As compiled Stan does, it reads a variable afresh in each pass, and a matrix row by row. */
     private void visit(Statement.ForEach loop) {
-        Tensor container = run.expressions.tensor(loop.container());
+        StanValue value = run.expressions.value(loop.container());
+        if (value instanceof Tuple tuple) {
+            visitTuples(loop, run.tuples.copy(tuple));
+            return;
+        }
+        Tensor container = run.elementwise.force(value);
         if (!(loop.container() instanceof Expr.Name)) container = container.copy();
         Shape shape = container.shape();
         if (shape.isScalar())
@@ -116,14 +125,32 @@ final class LoopStatements {
         Variable element = declare(loop.element());
         int count = shape.isAlgebraic() ? shape.size() : shape.dim(0);
         for (int k = 0; k < count && run.paths.isLive(); k++) {
-            element.tensor = shape.isAlgebraic()
-                    ? container.element(k)
-                    : new IndexSelection(shape)
-                            .narrow(List.of(IndexSelection.Index.at(k + 1)), "")
-                            .from(container);
+            element.tensor = shape.isAlgebraic() ? container.element(k) : element(container, k);
             run.steps.move(element.tensor.size());
             pass(loop.body());
         }
+    }
+
+    private void visitTuples(Statement.ForEach loop, StanValue array) {
+        Shape first = Tuple.flatten(List.of(array)).get(0).shape();
+        if (first.arrayRank() == 0)
+            throw StanError.mistake("a loop cannot run over a tuple", "Take its members one by one.");
+        int outer = run.scope.size();
+        for (int k = 0; k < first.dim(0) && run.paths.isLive(); k++) {
+            int index = k;
+            run.tuples.declare(
+                    loop.element().name(),
+                    Tuple.map(array, member -> element((Tensor) member, index)),
+                    (name, tensor) -> declare(new Expr.Name(loop.element().at(), name)).tensor = tensor);
+            pass(loop.body());
+            run.scope.keep(outer);
+        }
+    }
+
+    private static Tensor element(Tensor array, int index) {
+        return new IndexSelection(array.shape())
+                .narrow(List.of(IndexSelection.Index.at(index + 1)), "")
+                .from(array);
     }
 
     private void repeat(Statement.While loop, Join end) {

@@ -17,7 +17,7 @@ import org.mixrate.lang.value.StanError;
 /** Checks that a program's functions and distributions exist, and collects those of its own functions that it calls. */
 final class NameResolution {
     private static final List<String> SOLVERS =
-            List.of("ode_", "integrate_", "algebra_solver", "solve_newton", "solve_powell", "dae", "laplace_");
+            List.of("integrate_1d", "algebra_solver", "solve_newton", "solve_powell", "dae", "laplace_");
 
     /** The program's functions that are called and have not been looked at. */
     final Deque<Function> called = new ArrayDeque<>();
@@ -32,11 +32,15 @@ final class NameResolution {
     void checkFunction(String written) {
         String name = Densities.normalised(written);
         if (isOwn(name) || (isBuiltIn(name) && !name.endsWith(Library.HIDDEN))) return;
+        if (DifferentialEquations.NAMES.contains(name)) {
+            throw StanError.mistake(
+                    name + " needs the name of a function, and then its other arguments", "Check its arguments.");
+        }
         for (String solver : SOLVERS) {
             if (name.startsWith(solver)) {
                 throw StanError.mistake(
                         name + " is not supported",
-                        "Differential equations, solvers and integrals are outside the subset of Stan.");
+                        "Algebraic solvers, integrals and Laplace approximations are outside the subset of Stan.");
             }
         }
         Builtin law = Builtin.lawOf(name);
@@ -93,6 +97,7 @@ final class NameResolution {
         names.addAll(new TreeSet<>(Containers.NAMES));
         names.addAll(new TreeSet<>(Reductions.NAMES));
         names.addAll(Library.names());
+        names.addAll(new TreeSet<>(DifferentialEquations.NAMES));
         names.removeIf(name -> name.endsWith(Library.HIDDEN));
         return names;
     }

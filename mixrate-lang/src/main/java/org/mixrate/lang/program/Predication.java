@@ -14,6 +14,7 @@ import org.mixrate.lang.program.Scope.Variable;
 import org.mixrate.lang.value.StanError;
 import org.mixrate.lang.value.StanValue;
 import org.mixrate.lang.value.Tensor;
+import org.mixrate.lang.value.Tuple;
 
 /**
  * Control flow that depends on the parameters, by if-conversion. Each path is run in turn under its guard, and where
@@ -158,10 +159,12 @@ final class Predication {
             Tensor now = cell.variable.tensor.element(cell.position);
             cell.merged = join.arrived && guard != null ? run.phi(guard, now, cell.merged) : now;
         }
-        if (result != null && join.written != null)
-            result = run.elementwise.force(result).copy();
-        join.result =
-                result == null || join.result == null ? result : merge(here, (Tensor) result, (Tensor) join.result);
+        if (result != null && join.written != null) result = run.tuples.copy(result);
+        join.result = result == null || join.result == null
+                ? result
+                : Tuple.zip(
+                        List.of(result, join.result),
+                        both -> merge(here, run.elementwise.force(both.get(0)), run.elementwise.force(both.get(1))));
         join.reached = join.reached == null ? here : select(here, ONE, join.reached);
         join.arrived = true;
         live = false;

@@ -8,6 +8,8 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.InputException;
 import org.mixrate.lang.data.DataFile;
@@ -51,33 +53,40 @@ final class ProgramBlocks {
         parameters = new Parameters(run);
     }
 
-    /** On a thread of its own, so that how deep a program may recurse does not depend on the caller's stack. */
     static Recording record(
             ProgramText text,
             DataFile data,
             int depth,
             @Nullable DataFile inverted,
             boolean paired,
-            Map<String, Double> replaced) {
+            Map<String, Double> replaced,
+            Consumer<Interpreter> setup) {
+        ProgramBlocks blocks = new ProgramBlocks(text, depth, inverted, paired, replaced);
+        setup.accept(blocks.run);
+        return onOwnStack(blocks.run, () -> blocks.record(data));
+    }
+
+    /** Runs on a thread of its own, so that how deep a program may recurse does not depend on the caller's stack. */
+    static <T> T onOwnStack(Interpreter run, Supplier<T> recording) {
         Executor deep = task -> new Thread(null, task, "mixrate-reader", STACK_BYTES).start();
         try {
-            return CompletableFuture.supplyAsync(
-                            () -> new ProgramBlocks(text, depth, inverted, paired, replaced).recordOrRefuse(data), deep)
+            return CompletableFuture.supplyAsync(() -> recordOrRefuse(run, recording), deep)
                     .join();
         } catch (CompletionException failed) {
             if (failed.getCause() instanceof OutOfMemoryError)
-                throw InputException.outOfMemory(text.source().file());
+                throw InputException.outOfMemory(run.text.source().file());
             throw failed.getCause() instanceof InputException error ? error : failed;
         }
     }
 
-    private Recording recordOrRefuse(DataFile data) {
+    private static <T> T recordOrRefuse(Interpreter run, Supplier<T> recording) {
         try {
-            return record(data);
+            return recording.get();
         } catch (StanError error) {
-            throw text.source().error(run.recorder.place(), error.reason(), error.advice());
+            throw run.text.source().error(run.recorder.place(), error.reason(), error.advice());
         } catch (StackOverflowError full) {
-            throw text.source()
+            throw run.text
+                    .source()
                     .error(
                             run.recorder.place(),
                             "the calls are nested too deeply for a text that is nested so deeply itself",
@@ -127,6 +136,7 @@ final class ProgramBlocks {
         Tape tape = run.recorder.tape();
         int outputCalls = tape.size();
         if (chain) check(shown);
+        else if (run.scores.isGenerating()) generate();
         else execute("model");
         if (paired) slots.addAll(PairedUpdate.follow(run, twins, slots));
         return recording(tape, free, outputCalls);
@@ -139,6 +149,11 @@ final class ProgramBlocks {
             Scope.Variable variable = run.scope.get(name);
             variable.tensor = Tensor.of(variable.tensor.shape(), value, 0);
         });
+    }
+
+    private void generate() {
+        run.scores.begin();
+        for (Declaration declaration : check(execute(ProgramText.GENERATED))) show(declaration, false);
     }
 
     private Recording inverse(List<Declaration> declarations, DataFile given) {
@@ -165,6 +180,7 @@ final class ProgramBlocks {
                 slots,
                 outputCalls,
                 run.hasExpansion,
+                run.scores.drewData,
                 List.copyOf(parameters.supports),
                 Set.copyOf(parameters.integers),
                 constants,
@@ -213,7 +229,7 @@ final class ProgramBlocks {
         if (shape.size() > MOST_OUTPUTS - outputs.size()) {
             at(declaration);
             throw StanError.mistake(
-                    "there are too many transformed parameters",
+                    "there are too many " + run.block,
                     "The limit is " + Numbers.count(MOST_OUTPUTS)
                             + ", with the parameters. Declare the large ones in the model.");
         }

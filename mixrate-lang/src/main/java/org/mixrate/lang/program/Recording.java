@@ -24,6 +24,7 @@ import org.mixrate.lang.value.Tensor;
  * @param slots where the outputs are; for an update, the next state
  * @param outputCalls how many calls come before the model; for an update, before the check of the new state's bounds
  * @param hasExpansion whether a smooth function of the library, such as a gamma's tail, is written out term by term
+ * @param drawsData whether the transformed data hold random draws
  * @param constants the single numbers of the data and the transformed data, by name
  * @param supports for an update, the bounds of each coordinate
  * @param integers for an update, the coordinates that are ints
@@ -38,6 +39,7 @@ public record Recording(
         List<Integer> slots,
         int outputCalls,
         boolean hasExpansion,
+        boolean drawsData,
         List<Support> supports,
         Set<Integer> integers,
         Map<String, Tensor> constants,
@@ -50,12 +52,24 @@ public record Recording(
     /** At a greater depth, more passes are recorded of the loops that the parameters end. Some {@link #constants} may be replaced. */
     public static Recording of(ProgramText text, DataFile data, int depth, Map<String, Double> replaced) {
         SemanticCheck.check(text);
-        return ProgramBlocks.record(text, data, depth, null, false, replaced);
+        return ProgramBlocks.record(text, data, depth, null, false, replaced, run -> {});
     }
 
     /** An update that has been read, for two chains at once. The state is the leader's, and then the follower's. */
     public static Recording paired(ProgramText text, DataFile data, int depth, Map<String, Double> replaced) {
-        return ProgramBlocks.record(text, data, depth, null, true, replaced);
+        return ProgramBlocks.record(text, data, depth, null, true, replaced, run -> {});
+    }
+
+    /**
+     * A program's generated quantities in place of its model. They follow the other outputs, and their scores follow the
+     * coordinates among the inputs.
+     *
+     * @param first the places of the draws, which the first recording adds and the others read
+     * @param last whether no deeper recording will be made, so that a lane that would need one fails
+     */
+    public static Recording generating(ProgramText text, DataFile data, int depth, DrawPlaces first, boolean last) {
+        SemanticCheck.check(text);
+        return ProgramBlocks.record(text, data, depth, null, false, Map.of(), run -> run.generate(first, last));
     }
 
     /**
@@ -64,7 +78,7 @@ public record Recording(
      * values, they are the coordinates of the parameters that are left out.
      */
     public static Recording inverse(ProgramText text, DataFile data, int depth, DataFile initial) {
-        return ProgramBlocks.record(text, data, depth, initial, false, Map.of());
+        return ProgramBlocks.record(text, data, depth, initial, false, Map.of(), run -> {});
     }
 
     /** The guard under which a call was made; null if it has none. */

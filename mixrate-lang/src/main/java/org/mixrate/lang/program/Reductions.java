@@ -3,15 +3,20 @@ package org.mixrate.lang.program;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.lang.lower.ScalarFunction;
+import org.mixrate.lang.syntax.Expr;
+import org.mixrate.lang.tape.Check;
 import org.mixrate.lang.value.ElementType;
+import org.mixrate.lang.value.IndexSelection;
 import org.mixrate.lang.value.Operators;
 import org.mixrate.lang.value.Shape;
 import org.mixrate.lang.value.StanError;
 import org.mixrate.lang.value.StanValue;
 import org.mixrate.lang.value.Tensor;
+import org.mixrate.math.Vectors;
 
 /** The functions of whole containers that the library cannot write in Stan, or only slowly. */
 record Reductions(Interpreter run) {
@@ -36,6 +41,9 @@ record Reductions(Interpreter run) {
     private static final ScalarFunction LOG_SUM = new ScalarFunction("f(a, b) = log_sum_exp(a, b)");
     private static final ScalarFunction WHOLE = new ScalarFunction("f(a) = trunc(a)");
 
+    private static final ScalarFunction FITS = new ScalarFunction("f(a, b, n) = b < a ? 0 : fmin(a - 1, n - b)");
+    private static final ScalarFunction WITHIN =
+            new ScalarFunction("f(x, k, a, b, none) = k >= a && k <= b ? x : none");
     private static final int STEPS_PER_SORTED = 8;
 
     /** Null if the function takes no such arguments. */
@@ -65,6 +73,50 @@ record Reductions(Interpreter run) {
             case "as_rows__" -> asRows(a);
             default -> null;
         };
+    }
+
+    /** Whether it is such as {@code sum(x[a:b])}. */
+    static boolean isOfSlice(Expr.Call call) {
+        return (call.name().equals("sum") || call.name().equals("log_sum_exp"))
+                && call.arguments().size() == 1
+                && call.arguments().get(0) instanceof Expr.Indexed slice
+                && slice.indices().size() == 1
+                && slice.indices().get(0) instanceof Expr.Range range
+                && range.to() != null;
+    }
+
+    /** Its ends may depend on the parameters, since the size of the result does not. */
+    StanValue ofSlice(Expr.Call call) {
+        Expr.Indexed slice = (Expr.Indexed) call.arguments().get(0);
+        Expr.Range range = (Expr.Range) slice.indices().get(0);
+        Tensor whole = run.expressions.tensor(slice.container());
+        Tensor from = range.from() == null ? Tensor.of(1) : run.expressions.tensor(range.from());
+        Tensor to = run.expressions.tensor(Objects.requireNonNull(range.to()));
+        String name = slice.container() instanceof Expr.Name variable ? variable.name() : "this value";
+        run.moveTo(slice.at());
+        if (whole.shape().rank() != 1
+                || !from.shape().is(ElementType.INT)
+                || !to.shape().is(ElementType.INT)
+                || (from.isData() && to.isData())) {
+            IndexSelection.Index index = new IndexSelection.Index(
+                    false, from.integer("the end of a slice"), to.integer("the end of a slice"), null);
+            Tensor part = new IndexSelection(whole.shape())
+                    .narrow(List.of(index), name)
+                    .from(whole);
+            run.steps.move(part.size());
+            return run.calls.value(call.name(), List.of(part));
+        }
+        StanValue margin = run.elementwise.map(FITS, Shape.REAL, List.of(from, to, Tensor.of(whole.size())));
+        run.demand(
+                Check.Penalty.ERROR,
+                margin,
+                false,
+                "a slice is out of range for " + name + ", which is " + whole.shape());
+        Tensor places = new Tensor(whole.shape(), Vectors.of(whole.size(), k -> k + 1));
+        Tensor neutral = Tensor.literal(call.name().equals("sum") ? 0 : Double.NEGATIVE_INFINITY, false);
+        return run.calls.value(
+                call.name(),
+                List.of(run.elementwise.map(WITHIN, whole.shape(), List.of(whole, places, from, to, neutral))));
     }
 
     private @Nullable StanValue ofTwo(String name, List<Tensor> arguments) {
@@ -104,9 +156,7 @@ record Reductions(Interpreter run) {
     }
 
     private Tensor ranking(Tensor a) {
-        if (!a.isData())
-            throw StanError.mistake(
-                    "sorted indices are not supported where they depend on the parameters", "Use sort_asc.");
+        if (!a.isData()) return run.elementwise.force(run.calls.value("ranking" + Library.HIDDEN, List.of(a)));
         Tensor indices = new Tensor(Shape.INT.times(a.size()));
         int[] order = order(a);
         for (int i = 0; i < order.length; i++) indices.set(i, order[i] + 1, 0);

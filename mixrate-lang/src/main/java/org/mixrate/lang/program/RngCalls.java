@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.lang.lower.Builtin;
+import org.mixrate.lang.syntax.ProgramText;
 import org.mixrate.lang.syntax.ProgramText.Function;
 import org.mixrate.lang.value.Shape;
 import org.mixrate.lang.value.StanError;
@@ -51,12 +52,13 @@ final class RngCalls {
     /** With lists among the parameters it gives an array. Null if the distribution takes no such arguments. */
     @Nullable
     StanValue draw(String name, List<StanValue> arguments) {
-        if (!run.block.equals("update")) {
+        boolean update = run.block.equals("update");
+        if (!update && !run.block.equals("transformed data") && !run.block.equals(ProgramText.GENERATED)) {
             throw StanError.mistake(
                     name + " is not supported in the block '" + run.block + "'",
-                    "A density cannot rest on random numbers here. Put them in the data file.");
+                    "A density cannot rest on random numbers here. Draw them in the transformed data.");
         }
-        if (run.loops.isOpenEnded()) {
+        if (update && run.loops.isOpenEnded()) {
             throw StanError.mistake(
                     name + " stands in a loop whose length depends on the state or on draws",
                     "An update makes a fixed number of draws. Loop to a fixed bound, with a break or an if inside.");
@@ -72,6 +74,10 @@ final class RngCalls {
             elements.add(0, Tensor.of(0));
             int start = run.recorder.tape().size();
             run.calls.checkLimits(law, elements, 1);
+            if (!update) {
+                draws.add(run.scores.draw(law.quantile(), scalar, elements));
+                continue;
+            }
             int score = run.recorder.input();
             elements.set(0, Tensor.of(Shape.REAL, 0, score));
             Tensor draw = run.elementwise.force(run.elementwise.map(law.quantile(), scalar, elements));

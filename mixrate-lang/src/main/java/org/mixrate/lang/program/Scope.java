@@ -56,6 +56,11 @@ final class Scope {
         return variables.containsKey(name);
     }
 
+    @Nullable
+    Variable find(String name) {
+        return variables.get(name);
+    }
+
     Variable get(String name) {
         Variable variable = variables.get(name);
         if (variable == null) throw StanError.mistake("unknown name '" + name + "'", "Declare it first.");

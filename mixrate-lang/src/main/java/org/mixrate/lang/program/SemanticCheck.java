@@ -16,7 +16,7 @@ import org.mixrate.lang.value.StanError;
 
 /**
  * Refuses unknown names and unsupported constructs before a program runs, also in branches that the data never take. It
- * skips the generated quantities, and functions that are never called.
+ * skips functions that are never called.
  */
 final class SemanticCheck {
     private final ProgramText text;
@@ -43,8 +43,15 @@ final class SemanticCheck {
     }
 
     private void read() {
-        for (String block :
-                List.of("data", "transformed data", "parameters", "transformed parameters", "model", "update")) {
+        for (String block : List.of(
+                "data",
+                "transformed data",
+                "parameters",
+                "transformed parameters",
+                "model",
+                "update",
+                ProgramText.GENERATED)) {
+            int outer = variables.size();
             for (Statement statement : text.block(block)) {
                 place = statement.span().at();
                 boolean bare = statement instanceof Statement.Declaration declaration && declaration.value() == null;
@@ -55,12 +62,13 @@ final class SemanticCheck {
                 }
                 statement(statement, !block.equals("model") && !block.equals("update"));
             }
+            if (block.equals("model")) forget(outer);
         }
         inFunction = true;
         for (Function function = names.called.poll(); function != null; function = names.called.poll()) {
             place = function.at();
             forget(0);
-            ElementType.of(function.result().element());
+            for (ProgramText.Unsized member : function.result().leaves()) ElementType.of(member.element());
             for (ProgramText.Parameter parameter : function.parameters()) {
                 ElementType.of(parameter.type().element());
                 declare(new Expr.Name(place, parameter.name()));
@@ -85,6 +93,8 @@ final class SemanticCheck {
             expression(assignment.name());
             for (List<Expr> bracket : assignment.indices()) expressions(bracket);
             expression(assignment.operand());
+        } else if (statement instanceof Statement.Unpacking unpacking) {
+            for (Statement target : unpacking.targets()) statement(target, false);
         } else if (statement instanceof Statement.If choice) {
             expression(choice.condition());
             statement(choice.then(), false);
@@ -173,6 +183,15 @@ final class SemanticCheck {
         if (!inScope.add(name.name()))
             throw StanError.mistake(name.name() + " is already declared", "Choose another name.");
         variables.add(name.name());
+        int dot = name.name().lastIndexOf('.');
+        if (dot > 0 && name.name().endsWith(".1"))
+            declare(new Expr.Name(name.at(), name.name().substring(0, dot)));
+    }
+
+    /** The members of a loop's variable are not declared. */
+    private boolean isKnown(String name) {
+        String whole = name.split("\\.", 2)[0];
+        return inScope.contains(name) || (inScope.contains(whole) && !inScope.contains(whole + ".1"));
     }
 
     private void expressions(List<Expr> expressions) {
@@ -182,15 +201,15 @@ final class SemanticCheck {
     private void expression(@Nullable Expr expr) {
         if (expr == null) return;
         place = expr.at();
-        if (expr instanceof Expr.Name name && !inScope.contains(name.name())) {
+        if (expr instanceof Expr.Name name && !isKnown(name.name())) {
             String guess = name.name().length() == 1 ? "" : Spelling.didYouMean(name.name(), variables);
             throw StanError.mistake(
                     "unknown name '" + name.name() + "'", guess + "Declare a variable before it is used.");
-        } else if (expr instanceof Expr.Call call && CallDispatch.isReduction(call)) {
+        } else if (expr instanceof Expr.Call call && CallDispatch.takesFunction(call)) {
             names.checkFunction(((Expr.Name) call.arguments().get(0)).name());
             expressions(call.arguments().subList(1, call.arguments().size()));
         } else {
-            if (expr instanceof Expr.Call call) names.checkFunction(call.name());
+            if (expr instanceof Expr.Call call && !call.isOfTuple()) names.checkFunction(call.name());
             if (!(expr instanceof Expr.Setting)) expressions(expr.parts());
         }
     }

@@ -23,6 +23,8 @@ record Statements(Interpreter run) {
             run.assignments.assign(assignment);
         } else if (statement instanceof Statement.Declaration declaration) {
             run.declarations.declare(declaration);
+        } else if (statement instanceof Statement.Unpacking unpacking) {
+            run.tuples.unpack(unpacking, run.tuples.copy(run.operand(unpacking.value())));
         } else if (statement instanceof Statement.Tilde tilde) {
             run.densities.sample(tilde);
         } else if (statement instanceof Statement.Increment increment) {

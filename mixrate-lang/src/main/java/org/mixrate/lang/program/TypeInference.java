@@ -36,12 +36,13 @@ class TypeInference {
         run.steps.take(1);
         if (expr instanceof Expr.Literal literal) return literal.integer();
         if (expr instanceof Expr.Name name)
-            return run.scope.get(name.name()).tensor.shape().kind() == ElementType.INT;
+            return run.scope.has(name.name())
+                    && run.scope.get(name.name()).tensor.shape().kind() == ElementType.INT;
         if (expr instanceof Expr.Indexed indexed) return isInteger(indexed.container());
         if (expr instanceof Expr.Prefix prefix) return prefix.operator().equals("!") || isInteger(prefix.operand());
         if (expr instanceof Expr.Conditional choice) return isInteger(choice.then()) && isInteger(choice.otherwise());
         if (expr instanceof Expr.Container container) return container.array() && areIntegers(container.elements());
-        if (expr instanceof Expr.Call call) return !CallDispatch.isReduction(call) && givesIntegers(call);
+        if (expr instanceof Expr.Call call) return !CallDispatch.takesFunction(call) && givesIntegers(call);
         if (!(expr instanceof Expr.Infix infix)) return false;
         return switch (infix.operators().get(0)) {
             case "^", ".^" -> false;
@@ -53,8 +54,9 @@ class TypeInference {
     /** Whether it is a real that reads a local variable or a transformed parameter. Stan never takes that for data. */
     boolean readsLocalReal(Expr expr) {
         if (isInteger(expr)) return false;
-        if (expr instanceof Expr.Name name) return run.scope.get(name.name()).isComputed();
-        if (expr instanceof Expr.Call call && CallDispatch.isReduction(call)) return true;
+        if (expr instanceof Expr.Name name)
+            return !run.scope.has(name.name()) || run.scope.get(name.name()).isComputed();
+        if (expr instanceof Expr.Call call && CallDispatch.takesFunction(call)) return true;
         return expr.parts().stream().anyMatch(this::readsLocalReal);
     }
 

@@ -77,9 +77,14 @@ abstract class LogConcave extends ContinuousLaw {
         double logDensity = logConstant(a, b) + kernel(t, a, b);
         if (k == 0) return Math.exp(-score * score / 2 - LOG_ROOT_TWO_PI - logDensity);
         boolean upper = score > 0;
-        double growth = k == 1
+        double growth = logTailSlope(k, t, upper, a, b);
+        return (upper ? growth : -growth) * Math.exp(Special.logPhi(-Math.abs(score)) - logDensity);
+    }
+
+    /** The derivative of the log of a tail in a (k = 1) or in b (2). */
+    double logTailSlope(int k, double t, boolean upper, double a, double b) {
+        return k == 1
                 ? derivative(shift -> logTail(t, upper, a + shift, b), shapeScale(a, b))
                 : derivative(shift -> logTail(t, upper, a, b + shift), shapeScale(b, a));
-        return (upper ? growth : -growth) * Math.exp(Special.logPhi(-Math.abs(score)) - logDensity);
     }
 }

@@ -6,6 +6,11 @@ import org.jspecify.annotations.Nullable;
 
 /** An expression as it was written. */
 public sealed interface Expr {
+    /** The names of the calls that stand for {@code (a, b)}, and for a member of what is no variable, as in {@code f(x).1}. */
+    String TUPLE = "tuple";
+
+    String MEMBER = "tuple.member";
+
     /** Where it starts in its {@link Source}. */
     int at();
 
@@ -41,7 +46,12 @@ public sealed interface Expr {
     record Conditional(int at, Expr condition, Expr then, Expr otherwise) implements Expr {}
 
     /** A call; {@code bar} says that {@code |} follows the first argument. */
-    record Call(int at, String name, List<Expr> arguments, boolean bar) implements Expr {}
+    record Call(int at, String name, List<Expr> arguments, boolean bar) implements Expr {
+
+        public boolean isOfTuple() {
+            return name.equals(TUPLE) || name.equals(MEMBER);
+        }
+    }
 
     /** An argument given by name. */
     record Setting(int at, String name, Expr value) implements Expr {}

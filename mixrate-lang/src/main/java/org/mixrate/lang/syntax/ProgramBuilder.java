@@ -62,6 +62,7 @@ final class ProgramBuilder {
             }
             latest = rank;
         }
+        refuseTwins(functions);
         return new ProgramText(source, functions, blocks);
     }
 
@@ -75,17 +76,46 @@ final class ProgramBuilder {
                         "'" + qualifier.getText() + "' cannot stand here",
                         "Only 'data' may come before an argument's type.");
             }
-            parameters.add(new Parameter(unsized(parameter.unsized()), parameter.name.getText()));
+            add(unsized(parameter.unsized(), 0), parameter.name.getText(), parameters);
         }
         Token name = rule.IDENTIFIER().getSymbol();
         Statement body = statements.body(StatementBuilder.span(name, name), rule.statement());
-        return new Function(name.getStartIndex(), unsized(rule.unsized()), name.getText(), parameters, body);
+        return new Function(name.getStartIndex(), unsized(rule.unsized(), 0), name.getText(), parameters, body);
     }
 
-    private static Unsized unsized(StanParser.@Nullable UnsizedContext rule) {
-        if (rule == null) return new Unsized(0, "void");
-        int rank = 0;
+    /** A tuple stands member by member. */
+    private static void add(Unsized type, String name, List<Parameter> parameters) {
+        if (type.members().isEmpty()) parameters.add(new Parameter(type, name));
+        for (int k = 0; k < type.members().size(); k++) add(type.members().get(k), name + "." + (k + 1), parameters);
+    }
+
+    /** Since tuples stand member by member, f(tuple(real, real)) cannot be told from f(real, real). */
+    private void refuseTwins(List<Function> functions) {
+        Map<List<Object>, Boolean> takesTuple = new HashMap<>();
+        for (Function function : functions) {
+            boolean tuple = function.parameters().stream()
+                    .anyMatch(parameter -> parameter.name().contains("."));
+            List<Object> key = List.of(
+                    function.name(),
+                    function.parameters().stream()
+                            .map(parameter -> parameter.type().element().replace("int", "real")
+                                    + parameter.type().arrayRank())
+                            .toList());
+            Boolean other = takesTuple.put(key, tuple);
+            if (other != null && other != tuple)
+                throw source.error(
+                        function.at(),
+                        "this " + function.name() + " differs from another only by a tuple around its arguments",
+                        "Rename one.");
+        }
+    }
+
+    private static Unsized unsized(StanParser.@Nullable UnsizedContext rule, int around) {
+        if (rule == null) return new Unsized(0, "void", List.of());
+        int rank = around;
         for (StanParser.RankContext brackets : rule.rank()) rank += brackets.getChildCount() - 1;
-        return new Unsized(rank, rule.element.getText());
+        List<Unsized> members = new ArrayList<>();
+        for (StanParser.UnsizedContext member : rule.unsized()) members.add(unsized(member, rank));
+        return new Unsized(rank, rule.element.getText(), members);
     }
 }

@@ -52,15 +52,13 @@ final class ProgramErrors extends SyntaxErrors {
     private @Nullable InputException unsupported(int i) {
         Token token = tokens.get(i);
         String next = i + 1 < tokens.size() ? tokens.get(i + 1).getText() : "";
-        if (token.getText().equals("tuple") && next.equals("(")) {
-            return error(token, "Stan's 'tuple' is not supported", "Declare its parts one by one.");
-        }
+
         if (!token.getText().equals("#")) return null;
         return next.equals("include")
                 ? error(
                         token,
-                        "Stan's '#include' is not supported",
-                        "A program reads no other file. Paste the text in.")
+                        "this '#include' cannot be followed",
+                        "It needs the name of a file, and a program that is given as text reads no other file.")
                 : error(token, "'#' does not start a comment in Stan 2.39", "Write //.");
     }
 

@@ -5,8 +5,20 @@ import java.util.Map;
 
 /** A file as it was written: its functions, and its other blocks by name. */
 public record ProgramText(Source source, List<Function> functions, Map<String, Statement.Block> blocks) {
-    /** A type without sizes, as in {@code array[,] real}; a function without a result has the element "void". */
-    public record Unsized(int arrayRank, String element) {}
+    public static final String GENERATED = "generated quantities";
+
+    /** A type without sizes, as in {@code array[,] real}; a function without a result has the element "void". The members of an array of tuples have its rank besides their own. */
+    public record Unsized(int arrayRank, String element, List<Unsized> members) {
+
+        /** Itself, or a tuple's members at any depth. */
+        public List<Unsized> leaves() {
+            return members.isEmpty()
+                    ? List.of(this)
+                    : members.stream()
+                            .flatMap(member -> member.leaves().stream())
+                            .toList();
+        }
+    }
 
     public record Parameter(Unsized type, String name) {}
 

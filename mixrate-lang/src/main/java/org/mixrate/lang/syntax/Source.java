@@ -1,18 +1,28 @@
 package org.mixrate.lang.syntax;
 
+import java.util.List;
 import org.mixrate.chain.InputException;
 
 /**
  * The text being read. Positions in it count code points from 0.
  *
  * @param file what messages call it; empty for text that came from no file
+ * @param origins of the parts of the text, in order; there are several if it includes other files
  */
-public record Source(String text, String file) {
+public record Source(String text, String file, List<Origin> origins) {
+
+    /** From the position {@code at} on, the text is that of this file from this line on. */
+    public record Origin(int at, String file, int line) {}
+
     /** How much of a long line is shown on either side of the caret. */
     private static final int CONTEXT = 50;
 
     public Source(String text) {
         this(text, "");
+    }
+
+    public Source(String text, String file) {
+        this(text, file, List.of(new Origin(0, file, 1)));
     }
 
     /** A refusal that gives the cause and its place, shows the line with a caret, and ends with advice. */
@@ -50,9 +60,26 @@ public record Source(String text, String file) {
         return characters[at] == '{' && at + 1 < characters.length && Character.isWhitespace(characters[at + 1]);
     }
 
-    /** The line of a position, counted from 1. */
+    /** The line of a position in its own file, counted from 1. */
     public int line(int at) {
-        return 1 + (int) text.codePoints().limit(at).filter(c -> c == '\n').count();
+        Origin origin = origin(at);
+        return origin.line
+                + (int) text.codePoints()
+                        .limit(at)
+                        .skip(origin.at)
+                        .filter(c -> c == '\n')
+                        .count();
+    }
+
+    /** Such as "line 3 of model.stan". */
+    public String place(int at) {
+        return "line " + line(at) + " of " + origin(at).file;
+    }
+
+    private Origin origin(int at) {
+        int k = origins.size() - 1;
+        while (k > 0 && origins.get(k).at > at) k--;
+        return origins.get(k);
     }
 
     /** The words of such a refusal. */
@@ -71,7 +98,7 @@ public record Source(String text, String file) {
             shown.appendCodePoint(Character.isISOControl(characters[i]) ? ' ' : characters[i]);
         }
         if (to < end) shown.append("...");
-        return (file.isEmpty() ? "" : file + ": ") + cause + " (line " + line(at) + ", column " + (at - start + 1)
-                + ")\n" + shown + "\n" + " ".repeat(indent.length() + at - from) + "^\n" + advice;
+        return (file.isEmpty() ? "" : origin(at).file + ": ") + cause + " (line " + line(at) + ", column "
+                + (at - start + 1) + ")\n" + shown + "\n" + " ".repeat(indent.length() + at - from) + "^\n" + advice;
     }
 }

@@ -50,6 +50,9 @@ public sealed interface Statement {
             @Nullable Expr lower,
             @Nullable Expr upper) implements Statement {}
 
+    /** {@code (a, b) = value}. Each target is an assignment, or another of these, which takes its member of the value. */
+    record Unpacking(Span span, List<Statement> targets, Expr value) implements Statement {}
+
     /** A call for its effect, as of {@code reject}. */
     record Invocation(Span span, Expr.Call call) implements Statement {}
 

@@ -67,14 +67,36 @@ final class StatementBuilder {
     /** Sizes after the name, as Stan had them before 2.33, are those of an array. */
     private void declare(StanParser.DeclarationContext rule, List<Statement> statements) {
         Span span = span(rule.getStart(), rule.getStop());
-        Map<String, Expr> bounds = bounds(rule.bounds());
         for (StanParser.DeclaratorContext declarator : rule.declarator()) {
-            List<Expr> outer = sizes(declarator.sizes());
-            outer.addAll(sizes(rule.outer));
-            Type type = new Type(outer, rule.element.getText(), sizes(rule.inner), bounds);
+            Expr.Name name = name(declarator.IDENTIFIER());
             Expr value = expressions.optional(declarator.expression());
-            statements.add(new Statement.Declaration(span, type, name(declarator.IDENTIFIER()), value));
+            boolean tuple = !rule.sized().sized().isEmpty();
+            declare(span, rule.sized(), sizes(declarator.sizes()), name, tuple ? null : value, statements);
+            if (tuple && value != null) statements.add(new Statement.Assignment(span, name, List.of(), "", value));
         }
+    }
+
+    /** A tuple is declared member by member, each with the sizes of the arrays around it. */
+    private void declare(
+            Span span,
+            StanParser.SizedContext rule,
+            List<Expr> around,
+            Expr.Name name,
+            @Nullable Expr value,
+            List<Statement> statements) {
+        List<Expr> outer = new ArrayList<>(around);
+        outer.addAll(sizes(rule.outer));
+        for (int k = 0; k < rule.sized().size(); k++)
+            declare(
+                    span,
+                    rule.sized(k),
+                    outer,
+                    new Expr.Name(name.at(), (name.name() + "." + (k + 1)).intern()),
+                    null,
+                    statements);
+        if (!rule.sized().isEmpty()) return;
+        Type type = new Type(outer, rule.element.getText(), sizes(rule.inner), bounds(rule.bounds()));
+        statements.add(new Statement.Declaration(span, type, name, value));
     }
 
     private List<Expr> sizes(@Nullable ParserRuleContext rule) {
@@ -131,6 +153,16 @@ final class StatementBuilder {
     }
 
     private Statement assignment(Span span, Expr left, String operator, Expr value) {
+        if (operator.equals("=")
+                && left instanceof Expr.Call call
+                && call.name().equals(Expr.TUPLE)) {
+            return new Statement.Unpacking(
+                    span,
+                    call.arguments().stream()
+                            .map(target -> assignment(span, target, operator, value))
+                            .toList(),
+                    value);
+        }
         List<List<Expr>> indices = new ArrayList<>();
         Expr variable = left;
         for (; variable instanceof Expr.Indexed indexed; variable = indexed.container())

@@ -35,22 +35,27 @@ public final class Syntax {
 
     /** An expression that may hold containers and indices, as those of a program do. */
     public static Expr containerExpression(Source source) {
-        return parse(source, Tokens.ofProgram(source, false), StanParser.RULE_formula)
+        return parse(source, Tokens.ofProgram(source, false, false), StanParser.RULE_formula)
                 .get(0);
     }
 
-    /** A whole file. */
+    /** A whole file, but for what its generated quantities hold. */
     public static ProgramText program(Source source) {
-        return program(source, false);
+        return program(source, false, false);
+    }
+
+    /** The same with the generated quantities. */
+    public static ProgramText generating(Source source) {
+        return program(source, false, true);
     }
 
     /** A file in which {@code any} is a type as well. */
     public static ProgramText library(Source source) {
-        return program(source, true);
+        return program(source, true, false);
     }
 
-    private static ProgramText program(Source source, boolean library) {
-        ParserRuleContext tree = tree(source, Tokens.ofProgram(source, library), StanParser.RULE_program);
+    private static ProgramText program(Source source, boolean library, boolean generating) {
+        ParserRuleContext tree = tree(source, Tokens.ofProgram(source, library, generating), StanParser.RULE_program);
         return new ProgramBuilder(source).build((StanParser.ProgramContext) tree);
     }
 
@@ -108,7 +113,7 @@ public final class Syntax {
         }
     }
 
-    /** Every cycle in the grammar passes through {@code statement}, {@code expression} or {@code unary}, so those are counted. */
+    /** Every cycle in the grammar passes through a type, {@code statement}, {@code expression} or {@code unary}, so those are counted. */
     private static final class ShallowParser extends StanParser {
         private final Source source;
         private final int[] open = new int[ruleNames.length];
@@ -124,7 +129,11 @@ public final class Syntax {
 
         @Override
         public void enterRule(ParserRuleContext context, int state, int rule) {
-            if (open[RULE_statement] + Math.max(open[RULE_expression], open[RULE_unary]) > MOST_NESTING + 1) {
+            if (open[RULE_statement]
+                            + open[RULE_sized]
+                            + open[RULE_unsized]
+                            + Math.max(open[RULE_expression], open[RULE_unary])
+                    > MOST_NESTING + 1) {
                 throw tooDeep(source, getCurrentToken().getStartIndex());
             }
             open[rule]++;

@@ -1,6 +1,8 @@
 package org.mixrate.lang.syntax;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Set;
 import org.antlr.v4.runtime.CharStreams;
@@ -15,10 +17,13 @@ final class Tokens {
     private static final int MOST_CHARACTERS = 200_000;
     private static final int LONGEST_NAME = 200;
     private static final Set<String> PROGRAM_WORDS =
-            Set.of("functions", "void", "array", "while", "break", "continue", "return", "profile");
+            Set.of("functions", "void", "array", "while", "break", "continue", "return", "profile", "tuple");
     private static final Set<String> PROGRAM_SIGNS =
             Set.of("[", "]", "'", "~", "%", "%/%", "\\", ".*", "./", ".^", ".*=", "./=");
     private static final Set<String> BEFORE_BLOCK = Set.of(")", ";", "{", "}", "else", "functions");
+
+    private static final Set<String> OPENING = Set.of("(", "[", "{");
+    private static final Set<String> CLOSING = Set.of(")", "]", "}");
 
     private Tokens() {}
 
@@ -35,8 +40,10 @@ final class Tokens {
         return tokens;
     }
 
-    static CommonTokenStream ofProgram(Source source, boolean library) {
-        CommonTokenStream tokens = withoutGeneratedQuantities(read(source).getTokens());
+    static CommonTokenStream ofProgram(Source source, boolean library, boolean generating) {
+        CommonTokenStream tokens = generating
+                ? read(source)
+                : withoutGeneratedQuantities(read(source).getTokens());
         for (int i = 0; i + 1 < tokens.size(); i++) {
             Token token = tokens.get(i);
             String text = token.getText();
@@ -45,7 +52,37 @@ final class Tokens {
             if (text.equals("profile") && !tokens.get(i + 1).getText().equals("("))
                 retype(token, StanParser.IDENTIFIER);
         }
+        markTuples(tokens.getTokens());
         return tokens;
+    }
+
+    /** A round bracket opens a tuple if it holds a comma and follows no name. A number such as .1 is a member if it touches a value. */
+    private static void markTuples(List<Token> tokens) {
+        Deque<Integer> open = new ArrayDeque<>();
+        for (int i = 1; i < tokens.size(); i++) {
+            String text = tokens.get(i).getText();
+            if (OPENING.contains(text)) open.push(i);
+            Integer opener = CLOSING.contains(text) ? open.poll() : null;
+            // A statement may start with an array, as in {a, b} ~ normal(0, 1).
+            if (opener != null
+                    && text.equals("}")
+                    && tokens.get(opener).getText().equals("{")
+                    && tokens.get(i + 1).getText().equals("~")) retype(tokens.get(opener), StanParser.ARRAY_OPEN);
+            if (text.equals(",")
+                    && !open.isEmpty()
+                    && tokens.get(open.element()).getText().equals("(")) {
+                Token before = tokens.get(open.element() - 1);
+                if (before.getType() != StanParser.IDENTIFIER
+                        && !before.getText().equals("tuple")) retype(tokens.get(open.element()), StanParser.TUPLE_OPEN);
+            }
+            Token last = tokens.get(i - 1);
+            boolean touches = last.getStopIndex() + 1 == tokens.get(i).getStartIndex()
+                    && (last.getType() == StanParser.IDENTIFIER
+                            || last.getType() == StanParser.MEMBER
+                            || CLOSING.contains(last.getText()));
+            if (touches && text.charAt(0) == '.' && text.matches("\\.\\d{1,4}"))
+                retype(tokens.get(i), StanParser.MEMBER);
+        }
     }
 
     /** Lets an interval stand in square brackets. */
@@ -57,7 +94,7 @@ final class Tokens {
         }
     }
 
-    /** Empties that block, which never runs and so may use any of Stan's syntax. */
+    /** Empties that block, which the density does not need and so may use any of Stan's syntax. */
     private static CommonTokenStream withoutGeneratedQuantities(List<Token> all) {
         List<Token> kept = new ArrayList<>();
         int depth = 0;

@@ -48,6 +48,7 @@ final class TreeBuilder {
             return new Expr.Literal(at, number(at, text), type == StanParser.INTEGER);
         }
         if (type == StanParser.STRING) return new Expr.Text(at, text.substring(1, text.length() - 1));
+        if (type == StanParser.TUPLE_OPEN) return new Expr.Call(at, Expr.TUPLE, children(rule), false);
         if (text.equals("(")) return build(rule.expression(0));
         if (type != StanParser.IDENTIFIER) return new Expr.Container(at, text.equals("{"), children(rule));
         if (rule.open == null) return new Expr.Name(at, text);
@@ -63,6 +64,10 @@ final class TreeBuilder {
         if (suffixes > Syntax.MOST_NESTING) throw Syntax.tooDeep(source, at);
         Expr result = build(rule.primary());
         for (StanParser.SuffixContext suffix : rule.suffix()) {
+            if (suffix.MEMBER() != null) {
+                result = member(result, Integer.parseInt(suffix.getText().substring(1)));
+                continue;
+            }
             List<Expr> indices = new ArrayList<>();
             for (StanParser.IndexContext index : suffix.index()) {
                 Expr from = optional(index.from);
@@ -74,6 +79,14 @@ final class TreeBuilder {
         }
         suffixes = outer;
         return result;
+    }
+
+    /** A member of a variable is a variable, and an array of tuples is a tuple of arrays: a[i].1 is a.1[i]. */
+    private static Expr member(Expr of, int number) {
+        if (of instanceof Expr.Name name) return new Expr.Name(of.at(), (name.name() + "." + number).intern());
+        if (of instanceof Expr.Indexed indexed)
+            return new Expr.Indexed(of.at(), member(indexed.container(), number), indexed.indices());
+        return new Expr.Call(of.at(), Expr.MEMBER, List.of(of, new Expr.Literal(of.at(), number, true)), false);
     }
 
     @Nullable

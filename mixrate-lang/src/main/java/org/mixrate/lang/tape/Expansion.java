@@ -70,8 +70,8 @@ public final class Expansion {
         } else if (operation instanceof Operation.Input) {
             if (tape.number(call, 0) == 0) nodes[call] = graph.input();
         } else if (tape.operations[tape.owner(call)] instanceof Operation.Solve) {
- nodes[call] = graph.constant(Double.NaN);
- } else {
+            nodes[call] = graph.constant(Double.NaN);
+        } else {
             int owner = tape.owner(call);
             Summation row = new Summation(graph);
             for (int k = 0; k < tape.arity(owner); k++) {

@@ -1,7 +1,8 @@
 package org.mixrate.lang.tape;
 
 /** What a call on a {@link Tape} does. Calls that do the same share one object. */
-public sealed interface Operation permits TapeFunction, Check, Operation.Input, Operation.Rows, Operation.Solve, Operation.Row {
+public sealed interface Operation
+        permits TapeFunction, Check, Operation.Input, Operation.Rows, Operation.Solve, Operation.Row {
     /** Reads the input whose index is the call's one number. */
     final class Input implements Operation {}
 

@@ -91,7 +91,7 @@ public final class Plan {
             int call = code[at - 2];
             if (code[at - 3] >= 0) cost += plain[code[at - 3]].cost();
             else if (tape.operations[call] instanceof Operation.Solve solve) cost += solve.procedure.cost() / 2;
- else cost += 1 + tape.firstNumbers[call + 1] - tape.firstNumbers[call];
+            else cost += 1 + tape.firstNumbers[call + 1] - tape.firstNumbers[call];
         }
         return cost;
     }

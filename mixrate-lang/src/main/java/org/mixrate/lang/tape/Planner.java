@@ -113,7 +113,7 @@ final class Planner {
                 code.add(values[call + r]);
             }
             for (int r = 0; r < tape.results(call); r++) {
- if (uses.reads[call + r] == 0) free.add(values[call + r]);
+                if (uses.reads[call + r] == 0) free.add(values[call + r]);
             }
         } else {
             open(Plan.CHECK, call);

@@ -22,6 +22,11 @@ public interface Procedure {
     /** Roughly how many arithmetic operations one point takes, with its slopes. */
     long cost();
 
+    /** Whether its results can be differenced everywhere. Eigenvectors cannot be, near a tie. */
+    default boolean isSmooth() {
+        return true;
+    }
+
     /**
      * Solves at each of some finite points. Each run of {@code together} points lies close, and gets the values of one
      * smooth function, so that they can be differenced. Otherwise no point's solution depends on another point.

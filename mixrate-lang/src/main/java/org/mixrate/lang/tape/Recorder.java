@@ -109,7 +109,8 @@ public final class Recorder {
     /** The slot of a procedure's margin, which those of its results follow. */
     public int solve(Procedure procedure, int[] slots) {
         int first = tape.add(new Operation.Solve(procedure), place, slots, slots.length, NO_NUMBERS, 0);
-        for (int r = 1; r <= procedure.results(); r++) tape.add(new Operation.Row(r), place, NO_SLOTS, 0, NO_NUMBERS, 0);
+        for (int r = 1; r <= procedure.results(); r++)
+            tape.add(new Operation.Row(r), place, NO_SLOTS, 0, NO_NUMBERS, 0);
         return first;
     }
 

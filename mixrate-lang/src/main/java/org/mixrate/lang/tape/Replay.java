@@ -50,7 +50,8 @@ final class Replay {
                 check(lanes, call, register(code[at]), careful);
             } else if (tape.operations[call] instanceof Operation.Solve solve) {
                 boolean slopes = plan.results[0] == Plan.TARGET && plan.results.length > 1;
-                ProcedureCall kept = procedures.computeIfAbsent(call, key -> new ProcedureCall(solve.procedure, tape.arity(call), twins == 2, slopes));
+                ProcedureCall kept = procedures.computeIfAbsent(
+                        call, key -> new ProcedureCall(solve.procedure, tape.arity(call), twins == 2, slopes));
                 if (action == Plan.MULTIPLY) kept.forward(lanes, this::register, code, at);
                 else kept.backward(lanes, this::register, code, at);
             } else {

@@ -49,6 +49,12 @@ public final class Tape {
         return Arrays.stream(operations).anyMatch(Operation.Solve.class::isInstance);
     }
 
+    /** Whether tangents can be carried through all its procedures. */
+    public boolean hasTangents() {
+        return Arrays.stream(operations)
+                .noneMatch(each -> each instanceof Operation.Solve solve && !solve.procedure.isSmooth());
+    }
+
     /** Whether it has passed a limit. */
     public boolean isFull() {
         return size > MOST_CALLS || firstOperands[size] + firstNumbers[size] > MOST_ENTRIES;

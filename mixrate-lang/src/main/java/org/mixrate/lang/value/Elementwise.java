@@ -90,8 +90,8 @@ public final class Elementwise {
     public Tensor force(StanValue value) {
         if (value instanceof Tensor tensor) return tensor;
         if (value instanceof Total total) return sum(total);
+        Tensor result = new Tensor(value.shape());
         Pending pending = (Pending) value;
-        Tensor result = new Tensor(pending.shape());
         for (int i = 0; i < result.size(); i++) {
             int slot = recorder.evaluate(pending.template(), load(pending, i));
             result.set(i, recorder.number(), slot);

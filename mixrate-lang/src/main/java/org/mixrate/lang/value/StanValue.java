@@ -7,7 +7,7 @@ import org.mixrate.lang.tape.Template;
  * The value of an expression. Any but a {@link Tensor} is recorded only when it is needed, so that a whole statement
  * can become one call on the tape.
  */
-public sealed interface StanValue permits Tensor, StanValue.Pending, StanValue.Total {
+public sealed interface StanValue permits Tensor, Tuple, StanValue.Pending, StanValue.Total {
     Shape shape();
 
     /** A template that is still to be applied to each element of some tensors. Single numbers serve every element. */

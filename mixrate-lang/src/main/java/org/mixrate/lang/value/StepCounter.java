@@ -19,6 +19,10 @@ public final class StepCounter {
         }
     }
 
+    public long taken() {
+        return taken;
+    }
+
     /** For elements that are only copied or looked at. */
     public void move(long elements) {
         take(1 + elements / ELEMENTS_PER_STEP);

@@ -1,5 +1,7 @@
 package org.mixrate.lang.value;
 
+import java.nio.DoubleBuffer;
+import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -138,6 +140,15 @@ public final class Tensor implements StanValue {
 
     public Tensor copy() {
         return slice(shape, 0);
+    }
+
+    /** Copies of its numbers and of its slots, which compare by their contents. */
+    public DoubleBuffer numberKey() {
+        return DoubleBuffer.wrap(numbers.clone());
+    }
+
+    public IntBuffer slotKey() {
+        return IntBuffer.wrap(slots.clone());
     }
 
     /** The value of an int that must be known in advance; {@code role} says what it is. */

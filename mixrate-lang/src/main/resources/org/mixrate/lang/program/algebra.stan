@@ -61,18 +61,19 @@ vector csr_matrix_times_vector(int m, int n, vector w, array[] int v, array[] in
   for (i in 1:m) y[i] = dot_product(w[u[i]:(u[i + 1] - 1)], b[v[u[i]:(u[i + 1] - 1)]]);
   return y;
 }
+// An entry that depends on the parameters is kept, whatever its value.
 array[] int csr_extract_u(matrix A) {
   array[rows(A) + 1] int u = rep_array(1, rows(A) + 1);
   for (i in 1:rows(A)) {
     u[i + 1] = u[i];
-    for (a in A[i]) u[i + 1] += a != 0;
+    for (a in A[i]) u[i + 1] += !is_zero__(a);
   }
   return u;
 }
 array[] int csr_extract_v(matrix A) {
   array[csr_extract_u(A)[rows(A) + 1] - 1] int v;
   int next = 0;
-  for (i in 1:rows(A)) for (j in 1:cols(A)) if (A[i, j] != 0) {
+  for (i in 1:rows(A)) for (j in 1:cols(A)) if (!is_zero__(A[i, j])) {
     next += 1;
     v[next] = j;
   }
@@ -84,6 +85,10 @@ vector csr_extract_w(matrix A) {
   vector[size(v)] w;
   for (i in 1:rows(A)) for (k in u[i]:(u[i + 1] - 1)) w[k] = A[i, v[k]];
   return w;
+}
+
+tuple(vector, array[] int, array[] int) csr_extract(matrix A) {
+  return (csr_extract_w(A), csr_extract_v(A), csr_extract_u(A));
 }
 
 void square__(matrix A) {
@@ -177,6 +182,8 @@ matrix qr_thin_Q(matrix A) {
   return Q';
 }
 matrix qr_thin_R(matrix A) { return lower__(A' * qr_thin_Q(A))'; }
+
+tuple(matrix, matrix) qr_thin(matrix A) { return (qr_thin_Q(A), qr_thin_R(A)); }
 
 // Covariance functions, of points that are reals or vectors.
 matrix squared_distances__(any x, any y) {

@@ -73,10 +73,33 @@ any cumulative_sum(any x) {
 }
 any sort_desc(any x) { return reverse(sort_asc(x)); }
 array[] int sort_indices_desc(any x) { return sort_indices_asc(-to_vector(x)); }
+// Sorted indices where the order depends on the parameters: each element counts those that go before it.
+array[] int ranking__(any x) {
+  array[size(x)] int order = zeros_int_array(size(x));
+  for (i in 1:size(x)) {
+    int place = 1;
+    for (j in 1:size(x)) place += j < i ? x[j] <= x[i] : x[j] < x[i];
+    for (k in 1:size(x)) order[k] += i * (place == k);
+  }
+  return order;
+}
 int rank(any x, int i) {
   int below = 0;
   for (other in x) below += other < x[i];
   return below;
+}
+
+real quantile(any x, real p) { return quantile(x, {p})[1]; }
+array[] real quantile(any x, array[] real p) {
+  any sorted = sort_asc(to_vector(x));
+  any values = p;
+  require__(to_vector(p) .* (1 - to_vector(p)), "needs probabilities");
+  for (k in 1:size(p)) {
+    real place = 1 + (size(x) - 1) * p[k];
+    values[k] = sorted[to_int(place)];
+    if (place > floor(place)) values[k] += (place - floor(place)) * (sorted[to_int(place) + 1] - values[k]);
+  }
+  return values;
 }
 
 any log_softmax(any x) { return x - log_sum_exp(x); }

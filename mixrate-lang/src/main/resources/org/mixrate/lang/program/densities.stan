@@ -142,7 +142,7 @@ real ordinal__(int y, real eta, vector c, int probit) {
   if (probit) return log_diff_exp(std_normal_lcdf(eta - c[y - 1]), std_normal_lcdf(eta - c[y]));
   return log_inv_logit(eta - c[y - 1]) + log1m_inv_logit(eta - c[y]) + log1m_exp(c[y - 1] - c[y]);
 }
-real ordinals__(int y, real eta, vector c, int probit) { return ordinals__({y}, eta, c, probit); }
+real ordinals__(int y, any eta, vector c, int probit) { return ordinals__(rep_array(y, size(eta)), eta, c, probit); }
 real ordinals__(array[] int y, any eta, any c, int probit) {
   any C = as_rows__(c);
   vector[size(y)] terms;
@@ -173,6 +173,12 @@ real neg_binomial_2_log_glm_lpmf(any y, any x, any alpha, vector beta, any phi) 
   return neg_binomial_2_log_lpmf(y | predictor__(x, alpha, beta), phi);
 }
 real ordered_logistic_glm_lpmf(any y, any x, vector beta, vector c) { return ordered_logistic_lpmf(y | x * beta, c); }
+real categorical_logit_glm_lpmf(any y, row_vector x, vector alpha, matrix beta) {
+  return categorical_logit_lpmf(y | alpha + (x * beta)');
+}
+real categorical_logit_glm_lpmf(int y, matrix x, vector alpha, matrix beta) {
+  return categorical_logit_glm_lpmf(rep_array(y, rows(x)) | x, alpha, beta);
+}
 real categorical_logit_glm_lpmf(array[] int y, matrix x, vector alpha, matrix beta) {
   any eta = x * beta;
   vector[size(y)] terms;
@@ -195,4 +201,22 @@ real hmm_marginal(matrix log_omega, matrix Gamma, vector rho) {
     alpha /= mass;
   }
   return total;
+}
+// The probabilities of the states given the observations so far, one step in each column.
+matrix filtered__(matrix log_omega, matrix Gamma, vector rho) {
+  any alpha = log_omega;
+  simplex_check__(rho);
+  for (k in 1:rows(Gamma)) simplex_check__(Gamma[k]');
+  for (n in 1:cols(alpha)) alpha[:, n] = softmax(log_omega[:, n] + log(n == 1 ? rho : Gamma' * alpha[:, n - 1]));
+  return alpha;
+}
+matrix hmm_hidden_state_prob(matrix log_omega, matrix Gamma, vector rho) {
+  any smoothed = filtered__(log_omega, Gamma, rho);
+  vector[size(rho)] beta = ones_vector(size(rho));
+  for (back in 1:(cols(smoothed) - 1)) {
+    int n = cols(smoothed) - back;
+    beta = Gamma * softmax(log_omega[:, n + 1] + log(beta));
+    smoothed[:, n] .*= beta / dot_product(smoothed[:, n], beta);
+  }
+  return smoothed;
 }

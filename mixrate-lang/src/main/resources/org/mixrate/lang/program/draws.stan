@@ -2,12 +2,15 @@
 
 vector scores__(int n) { return to_vector(normal_rng(zeros_vector(n), 1)); }
 vector multi_normal_cholesky_rng(any mu, matrix L) { return to_vector(mu) + lower__(L) * scores__(rows(L)); }
-vector multi_normal_rng(any mu, matrix Sigma) { return multi_normal_cholesky_rng(mu, cholesky_decompose(Sigma)); }
+any multi_normal_rng(any mu, matrix Sigma) { return multi_normal_cholesky_rng(mu, cholesky_decompose(Sigma)); }
 vector multi_normal_prec_rng(any mu, matrix Omega) {
   return to_vector(mu) + solve_upper__(cholesky_decompose(Omega)', scores__(rows(Omega)));
 }
-vector multi_student_t_rng(real nu, any mu, matrix Sigma) {
-  return to_vector(mu) + multi_normal_rng(zeros_vector(size(mu)), Sigma) * sqrt(nu / chi_square_rng(nu));
+any multi_student_t_rng(real nu, any mu, matrix Sigma) {
+  return multi_student_t_cholesky_rng(nu, mu, cholesky_decompose(Sigma));
+}
+vector multi_student_t_cholesky_rng(real nu, any mu, matrix L) {
+  return to_vector(mu) + multi_normal_cholesky_rng(zeros_vector(size(mu)), L) * sqrt(nu / chi_square_rng(nu));
 }
 vector dirichlet_rng(vector alpha) {
   any weights = to_vector(gamma_rng(alpha, 1));
@@ -60,4 +63,48 @@ int categorical_partner__(vector p, vector q, int k) {
   int other = 1;
   for (edge in edges[:(size(p) - 1)]) other += over * edges[size(p)] >= edge * (p[k] - q[k]);
   return over <= 0 ? k : other;
+}
+matrix lkj_corr_rng(int K, real eta) { return tcrossprod(lkj_corr_cholesky_rng(K, eta)); }
+// By the partial correlations of a vine (Lewandowski, Kurowicka and Joe 2009).
+matrix lkj_corr_cholesky_rng(int K, real eta) {
+  matrix[K, K] Y;
+  require_positive__(eta, "needs eta > 0");
+  for (i in 2:K) for (j in 1:(i - 1)) Y[i, j] = logit(beta_rng(eta + (K - 1 - j) / 2.0, eta + (K - 1 - j) / 2.0)) / 2;
+  return from_partial_correlations__(Y);
+}
+
+array[] vector multi_normal_cholesky_rng(array[] any mu, matrix L) {
+  array[size(mu)] vector[rows(L)] draws;
+  for (n in 1:size(mu)) draws[n] = multi_normal_cholesky_rng(mu[n], L);
+  return draws;
+}
+array[] vector multi_student_t_cholesky_rng(real nu, array[] any mu, matrix L) {
+  array[size(mu)] vector[rows(L)] draws;
+  for (n in 1:size(mu)) draws[n] = multi_student_t_cholesky_rng(nu, mu[n], L);
+  return draws;
+}
+
+array[] int multinomial_logit_rng(vector beta, int N) { return multinomial_rng(softmax(beta), N); }
+array[] int dirichlet_multinomial_rng(vector alpha, int N) { return multinomial_rng(dirichlet_rng(alpha), N); }
+array[] int bernoulli_logit_glm_rng(any x, vector alpha, vector beta) {
+  return bernoulli_logit_rng(predictor__(x, alpha, beta));
+}
+int category__(real latent, vector c) {
+  int k = 1;
+  ordered_check__(c);
+  for (cut in c) k += latent > cut;
+  return k;
+}
+int ordered_logistic_rng(real eta, vector c) { return category__(logistic_rng(eta, 1), c); }
+int ordered_probit_rng(real eta, vector c) { return category__(normal_rng(eta, 1), c); }
+// Forward filtering, backward sampling.
+array[] int hmm_latent_rng(matrix log_omega, matrix Gamma, vector rho) {
+  any alpha = filtered__(log_omega, Gamma, rho);
+  array[cols(alpha)] int states;
+  for (back in 1:cols(alpha)) {
+    int n = cols(alpha) + 1 - back;
+    any weights = back == 1 ? alpha[:, n] : alpha[:, n] .* Gamma[:, states[n + 1]];
+    states[n] = categorical_rng(weights / sum(weights));
+  }
+  return states;
 }

@@ -153,6 +153,12 @@ real binomial_tail__(real y, int side, real N, real theta) {
   if (y < 0 || y >= N) return log((y < 0) == (side < 0));
   return incomplete_beta__(-logit(theta), side, N - y, y + 1);
 }
+real beta_binomial_tail__(real y, int side, real N, real alpha, real beta) {
+  if (y < 0 || y >= N) return log((y < 0) == (side < 0));
+  vector[to_int(side > 0 ? y + 1 : N - y)] terms;
+  for (k in 1:size(terms)) terms[k] = beta_binomial_lpmf(to_int(side > 0 ? k - 1 : y + k) | N, alpha, beta);
+  return log_sum_exp(terms);
+}
 real neg_binomial_tail__(real y, int side, real alpha, real beta) {
   return y < 0 ? log(side < 0) : incomplete_beta__(log(beta), side, alpha, y + 1);
 }
