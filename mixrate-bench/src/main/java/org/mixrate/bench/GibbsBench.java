@@ -42,7 +42,7 @@ public final class GibbsBench {
                     ROUNDS, () -> 1000 * LANES / Clock.cpuMillis(sweep), () -> numpy.reported("sweepsPerSecond"));
             List<String> command = new ArrayList<>(
                     List.of(args[0], "burnin", "--model", program.toString(), "--data", data.toString()));
-            if (name.equals("mixture")) command.addAll(List.of("--of", "fmin(mu[1], mu[2])"));
+            if (name.equals("mixture")) command.addAll(List.of("--of", "min(mu)"));
             System.out.printf(
                     Locale.ROOT,
                     "%-15s %,11.0f sweeps per CPU second, NumPy %,11.0f: %.1f times; burnin takes %.1f s%n",

@@ -29,6 +29,9 @@ public interface Sweep {
         return false;
     }
 
+    /** Makes a random start, whose coordinates are independent and within their bounds, meet any joint constraints. */
+    default void constrain(double[] x) {}
+
     /**
      * The update of two chains at once, with each draw coupled by its own law. Its state is the first chain's and then
      * the second's, and each of the two moves as under this update. Empty if they would only share their draws.

@@ -43,7 +43,8 @@ public enum PairsReason implements Reason.Code {
     MARGINAL_NOT_REACHED(
             "chains from the start had not been seen to settle after {steps:count} steps, all that {budget} allows; "
                     + "raise the budget, or start nearer the bulk"),
-    QUANTITY_UNDER_BIAS(
+    QUANTITY_NEVER_VARIED("{quantity} had one value in all {draws:count} stationary draws, so its standard deviation is not known"),
+ QUANTITY_UNDER_BIAS(
             "the sampler has no Metropolis test, and its bias is bounded only for the whole state; ask about that"),
     TOO_FEW_ARRIVE("only {arrived} of {chains:count} chains arrived"),
     NO_MARGINAL_BURNIN("Nor is there a burn-in for each coordinate alone, because {cause}."),
@@ -70,7 +71,7 @@ public enum PairsReason implements Reason.Code {
             "This sampler's step has no derivative, so W(x) has no upper end and no direction. The lower end comes from two"
                     + " nearby starts, and holds for the largest W within {reach} of the point, in the coordinates that the mass whitens."),
     NEIGHBOURING_STATES(
-            "Each pair is a draw and a neighbour of it, in which one int differs by 1. The distance adds up the "
+            "Each pair is a draw and a neighbour of it, in which one int takes a next value. The distance adds up the "
                     + "differences of the ints, so for spins it is Hamming's."),
     PAIR_STEP_OVERFLOWS("At {missing} of {pairs} pairs there is no figure: a step overflows or leaves the support.");
 

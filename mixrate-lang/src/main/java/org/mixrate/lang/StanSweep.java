@@ -11,6 +11,7 @@ import org.mixrate.chain.Support;
 import org.mixrate.chain.Sweep;
 import org.mixrate.chain.Update;
 import org.mixrate.lang.program.Recording;
+import org.mixrate.lang.program.StructuredStart;
 import org.mixrate.lang.tape.BranchFinder;
 import org.mixrate.lang.tape.ContinuityAnalysis;
 
@@ -41,11 +42,16 @@ final class StanSweep implements Sweep {
     }
 
     @Override
+    public void constrain(double[] x) {
+        for (StructuredStart variable : recording.structured()) variable.constrain(x);
+    }
+
+    @Override
     public Optional<Sweep> paired() {
         if (isContinuous()) return Optional.empty();
         try {
-            // Each draw that is coupled by its own law takes one more.
-            return Optional.<Sweep>of(new StanSweep(program.paired())).filter(pair -> pair.draws() > draws());
+            StanProgram both = program.paired();
+            return both.recording(0).slots().size() > dimension() ? Optional.of(new StanSweep(both)) : Optional.empty();
         } catch (InputException tooLarge) {
             // The update has been read, so only the size of its tape is at fault. Common noise is a coupling too.
             return Optional.empty();

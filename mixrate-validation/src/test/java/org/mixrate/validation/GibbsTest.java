@@ -90,6 +90,74 @@ class GibbsTest {
         });
     }
 
+    /** With a = e⁻², a free spin forgets at 1 − (1 + a) / 6 = 0.811, and two opposite ones meet at 1 − (1 − a) / 6 = 0.856. */
+    @Test
+    void metropolisFlipsOfSignedSpinsGetARate() {
+        SpaceRate rate = chain("""
+                        parameters { array[6] int<lower=-1, upper=1> s; }
+                        update {
+                          int i = discrete_range_rng(1, 6);
+                          if (uniform_rng(0, 1) < exp(-2 * s[i])) s[i] = -s[i];
+                        }
+                        """).rate();
+        assertThat(rate.rate().orElseThrow()).isBetween(0.811, 0.88);
+    }
+
+    /** Each coordinate is 10⁴ sd away until its first turn, so its distance is 10⁴ · 0.9ⁿ: within 0.1 from the step 110 on. */
+    @Test
+    void pairsThatHaveAllMetDoNotVouchForRarerOnes() {
+        SpaceConvergence chain = chain("parameters { vector[10] m; } update { m[discrete_range_rng(1, 10)] = normal_rng(100, 0.01); }");
+        assertThat(chain.burnin(Start.at(0), Tolerance.DEFAULT, Quantity.named("m[1]")).cause().is(PairsReason.MARGINAL_TOO_FEW_PAIRS)).isTrue();
+        // From 100 sd that takes 66 steps.
+        assertThat(chain.burnin(Start.at(99), Tolerance.DEFAULT, Quantity.named("m[1]")).steps().orElseThrow()).isBetween(66L, 90L);
+    }
+
+    /** Nearly all sites stay empty if half or fewer are full, and else stay full. */
+    @Test
+    void aPhaseThatOnlyAlignedStartsReachIsFound() {
+        SpaceBurnin burnin = chain("parameters { array[100] int<lower=0, upper=1> s; }"
+                        + " update { s = bernoulli_rng(rep_array(sum(s) > 80 ? 0.99 : 0.05, 100)); }")
+                .withBudget(200_000)
+                .burnin(Start.DEFAULT, Tolerance.DEFAULT);
+        assertThat(burnin.cause().is(PilotReason.FAR_STARTS_STAYED_APART)).isTrue();
+    }
+
+    @Test
+    void aQuantityThatNeverVariesHasNoUnit() {
+        SpaceConvergence chain = chain("parameters { real x; int<lower=0, upper=1> z; }"
+                + " update { z = bernoulli_rng(z == 1 ? 0.9 : 1e-9); x = normal_rng(0, 1); }");
+        Quantity z = Quantity.named("z");
+        assertThat(chain.burnin(Start.at(1), Tolerance.DEFAULT, z).cause().is(PairsReason.QUANTITY_NEVER_VARIED)).isTrue();
+        assertThat(chain.burnin(Start.at(1), Tolerance.of(0.1), z).steps().orElseThrow()).isBetween(22L, 30L);
+    }
+
+    /** Its draws are independent, so its rate is 0. */
+    @Test
+    void theBoundsOfAnIndicatorAreNoTail() {
+        SpaceRate rate = chain("parameters { real b; int<lower=0, upper=1> g; }"
+                        + " update { g = bernoulli_rng(0.9); b = g * normal_rng(1, 0.1); }")
+                .rate();
+        assertThat(rate.rate().orElseThrow()).isLessThan(0.2);
+    }
+
+    @Test
+    void aSimplexAndACovarianceStartAtValuesOfTheirTypes() {
+        SpaceBurnin burnin = chain("""
+                        parameters { array[2] simplex[3] w; cov_matrix[2] S; }
+                        update {
+                          for (j in 1:2) w[j] = dirichlet_rng(5 + to_vector(multinomial_rng(w[j], 5)));
+                          S = inv_wishart_rng(30, identity_matrix(2) + tcrossprod(to_matrix(multi_normal_rng([0, 0]', S))));
+                        }
+                        """).burnin(Start.DEFAULT, Tolerance.DEFAULT);
+        assertThat(burnin.steps().orElseThrow()).isBetween(2L, 12L);
+    }
+
+    @Test
+    void aQuantityMayReduceAContainer() {
+        List<String> names = List.of("m[1]", "m[2]", "mu[1]", "m[3]");
+        assertThat(Formula.function("sum(m) + 10 * max(m) + 100 * min(m) + 1000 * mean(mu)", names).applyAsDouble(new double[] {2, 4, 7, 1})).isEqualTo(7147);
+    }
+
     @Test
     void anIntTakesOnlyWholeValues() {
         SpaceConvergence ring = chain(ISING_RING);

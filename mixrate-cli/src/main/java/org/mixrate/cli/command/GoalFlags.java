@@ -31,7 +31,7 @@ public final class GoalFlags {
             OF.name(),
             "FORMULA",
             "x^2",
-            "A function of the state to ask about in place of the whole, such as 'fmin(mu[1], mu[2])', which ignores a mixture's labels. The answer is simulated.");
+            "A function of the state to ask about in place of the whole, such as 'min(mu)', which ignores a mixture's labels. The answer is simulated.");
     public static final Flag ERROR = Flag.single(
             "--error",
             "E",

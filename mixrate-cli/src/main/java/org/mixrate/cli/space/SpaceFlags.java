@@ -225,7 +225,8 @@ public final class SpaceFlags {
         // Reading every output at every step would cost more than the step.
         List<String> named = outputs.stream()
                 .filter(name ->
-                        mentioned.contains(name) || mentioned.contains(GeneratedQuantities.variable(name) + "["))
+                        mentioned.contains(name) || mentioned.contains(GeneratedQuantities.variable(name))
+ || mentioned.contains(GeneratedQuantities.variable(name) + "["))
                 .toList();
         return named.isEmpty()
                 ? new Quantity(text.strip(), outputs, ofAll)

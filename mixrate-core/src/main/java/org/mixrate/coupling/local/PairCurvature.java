@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Start;
@@ -45,12 +46,18 @@ public final class PairCurvature {
         return at(chain.kernel(), pairs, true, chain.reference().notesOnDraws(), budget);
     }
 
-    /** The state with one of its ints, chosen at random, larger or smaller by 1. */
+    /** The state with one of its ints, chosen at random, at a next value. */
     private static double[] neighbour(SpaceKernel kernel, double[] x, Streams streams) {
         int[] integers = IntStream.range(0, x.length).filter(kernel::isInteger).toArray();
         int k = integers[(int) (integers.length * streams.uniform(0))];
         double change = streams.uniform(0) < 0.5 ? 1 : -1;
-        return Lanes.with(x, k, kernel.reflect(k, x[k] + change) == x[k] ? x[k] - change : x[k] + change);
+        // A spin of −1 or 1 has no value in between.
+        double next = DoubleStream.of(change, -change, 2, -2)
+                .map(step -> x[k] + step)
+                .filter(value -> kernel.reflect(k, value) == value)
+                .findFirst()
+                .orElse(x[k]);
+        return Lanes.with(x, k, next);
     }
 
     /** Refuses a pair that is not two different states. */

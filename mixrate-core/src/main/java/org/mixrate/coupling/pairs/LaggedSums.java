@@ -11,7 +11,7 @@ import org.mixrate.result.SpaceBurnin;
  */
 public final class LaggedSums {
     /** With fewer pairs than this behind a sum, the size of a pair that might have been missed is no longer read from it. */
-    private static final double ENOUGH_PAIRS = 4;
+    static final double ENOUGH_PAIRS = 4;
 
     final PairDistance metric;
     private final List<Cell> cells = new ArrayList<>();

@@ -22,7 +22,7 @@ final class MarginalBurnin {
     /** The most numbers that the pairs' states may take. */
     private static final long MOST_NUMBERS = 1 << 23;
 
-    /** Between two samples of one law the upper limit is about 3.5 standard errors. So many leave half the room. */
+    /** Between two samples of one law the upper limit is about 3.5 standard errors, or 3 missed pairs. So many leave half the room. */
     private static final double NOISE = 7;
 
     /** Steps are looked at ever more seldom, but at least every so much of their number. */
@@ -124,7 +124,7 @@ final class MarginalBurnin {
         long hope = 0;
         long step = 0;
         int worst = 0;
-        double error = 0;
+        double needed = 0;
         for (long previous = 0; ; ) {
             budget.progress()
                     .report("comparing each marginal law in " + Numbers.count(count) + " pairs, at the step "
@@ -141,27 +141,27 @@ final class MarginalBurnin {
                         pairs.live,
                         count,
                         clusters,
-                        1 / units.weights[k],
-                        farthest[k]);
+                        1 / units.weights[k], Math.max(farthest[k], pairs.lastGap[k]));
                 if (entry < next && !distance.isWithin(room, units.unitError)) {
                     entry = next;
                     worst = k;
                 }
                 if (!distance.mayBeWithin(room)) hope = next;
-                error = hope == next ? 0 : Math.max(error, distance.error);
+                double more = Math.max(Math.pow(NOISE * distance.error / room, 2), NOISE * distance.missed / room);
+                needed = hope == next ? 0 : Math.max(needed, count * more);
                 if (farthest.length == 1) curve.add(point(step, distance, (double) pairs.live.length / count));
             }
             long since = isTrial && joint.isEmpty() ? hope : entry;
             boolean stayed = since <= step && (pairs.live.length == 0 || step >= Math.max(2 * since, since + stay));
-            if (stayed || step >= most) {
+            if (stayed || step >= most || pairs.live.length == 0) {
                 evaluations += pairs.spent();
                 boolean holds = entry <= step && (pairs.live.length == 0 || step >= Math.max(2 * entry, entry + stay));
                 OptionalLong steps =
-                        joint.isPresent() ? OptionalLong.of(Math.min(entry, joint.getAsLong())) : when(holds, entry);
+                        joint.isPresent() ? OptionalLong.of(entry <= step ? Math.min(entry, joint.getAsLong()) : joint.getAsLong()) : when(holds, entry);
                 return new Run(
                         steps,
-                        when(stayed || joint.isPresent(), hope),
-                        count * Math.pow(NOISE * error / room, 2),
+                        when(stayed || joint.isPresent() || pairs.live.length == 0, hope),
+                        needed,
                         curve,
                         count,
                         step,

@@ -21,14 +21,14 @@ final class MarginalDistance {
     final double error;
 
     /** What one more pair, as far apart as any, would add. */
-    private final double missed;
+    final double missed;
 
     private double empirical = Double.NaN;
 
     /**
      * @param x and {@code y} hold the function in the pairs that are apart, whose indices are {@code live}
      * @param clusters each a number n such that pairs whose indices differ by n are not independent
-     * @param farthest a gap that some other run has met
+     * @param farthest a gap that a pair may have, though none of these has it
      */
     MarginalDistance(double[] x, double[] y, int[] live, int pairs, int[] clusters, double unit, double farthest) {
         this.x = x;

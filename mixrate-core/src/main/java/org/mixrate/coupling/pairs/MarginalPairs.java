@@ -25,6 +25,12 @@ final class MarginalPairs {
 
     double[][] stationary = {};
 
+    /**
+     * For each function, the usual gap when enough pairs last had one. A pair that is rarer than these may stay so far
+     * apart after all of them have met.
+     */
+    final double[] lastGap;
+
     private final Focus focus;
     private final PairDistance metric;
     private final Budget budget;
@@ -35,6 +41,7 @@ final class MarginalPairs {
 
     MarginalPairs(Focus focus, CoupledPairs.Source source, int pairs, PairDistance metric, Budget budget) {
         this.focus = focus;
+ lastGap = new double[focus.functions().names().size()];
         this.metric = metric;
         this.budget = budget;
         live = IntStream.range(0, pairs).toArray();
@@ -67,6 +74,18 @@ final class MarginalPairs {
         int[] apart =
                 IntStream.range(0, live.length).filter(i -> distances[i] > 0).toArray();
         if (apart.length < live.length) keep(apart);
+        for (int j = 0; j < lastGap.length; j++) noteGap(j);
+    }
+
+    private void noteGap(int function) {
+        double sizes = 0;
+        double squares = 0;
+        for (int i = 0; i < live.length; i++) {
+            double gap = started[function][i] - stationary[function][i];
+            sizes += Math.abs(gap);
+            squares += gap * gap;
+        }
+        if (sizes > 0 && sizes * sizes >= LaggedSums.ENOUGH_PAIRS * squares) lastGap[function] = squares / sizes;
     }
 
     private void advance(Batch batch, int first, int pairs, long steps) {

@@ -121,6 +121,13 @@ public final class SpaceBurninAnalysis {
         Reference reference = focus.chain().reference();
         if (reference.doubt().isPresent())
             return question.unanswered(reference.doubt().get(), reference.notes());
+        if (tolerance.inStandardDeviations()) {
+            for (int j = 0; j < focus.moments().constant.length; j++) {
+                if (!focus.moments().constant[j]) continue;
+                Reason constant = PairsReason.QUANTITY_NEVER_VARIED.of(focus.functions().names().get(j), focus.values().draws());
+                return question.unanswered(PairsReason.TOLERANCE_LACKS_UNIT.of(constant), reference.notes());
+            }
+        }
         MarginalBurnin marginal = new MarginalBurnin(focus, source, tolerance, 0, Optional.empty(), budget);
         try {
             MarginalBurnin.Run run = marginal.find(OptionalLong.empty(), 0);

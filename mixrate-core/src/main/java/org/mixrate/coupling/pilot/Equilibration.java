@@ -9,6 +9,7 @@ import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.coupling.walk.Starts;
 import org.mixrate.math.Matrices;
 import org.mixrate.math.Statistics;
+import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.reason.PilotReason;
 import org.mixrate.reason.Reason;
@@ -21,6 +22,9 @@ public final class Equilibration {
 
     /** The chains that start at each of the distances of {@link ModeSearch#dispersed}. */
     private static final int FAR_STARTS = 32;
+
+    /** In standard deviations: the distances of the starts whose coordinates are all on one side of their means. */
+    private static final double[] ALIGNED_RADII = {3, 10, 30, 100};
 
     private Equilibration() {}
 
@@ -62,6 +66,12 @@ public final class Equilibration {
         double[][] far = ModeSearch.dispersed(near.moments(), each, budget.branch(-2));
         for (int k = 0; k < far.length; k++) {
             for (int i = 0; i < far[k].length; i++) far[k][i] = kernel.reflect(k, far[k][i]);
+        }
+        // A random direction moves as many coordinates up as down, and so misses the other phase of a spin system.
+        for (int i = 0; i < 2 * ALIGNED_RADII.length; i++) {
+            int side = i % 2 == 0 ? 1 : -1;
+            double[] x = Vectors.plus(near.moments().mean, side * ALIGNED_RADII[i / 2], near.moments().sd);
+            Lanes.setColumn(far, i, Starts.corner(kernel, x, side));
         }
         Ensemble dispersed = new Ensemble(far, budget.branch(-3));
         dispersed.run(kernel, near.settling());

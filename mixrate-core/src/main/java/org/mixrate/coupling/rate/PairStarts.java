@@ -88,9 +88,8 @@ final class PairStarts {
         SpaceKernel kernel = chain.kernel();
         List<double[]> states = new ArrayList<>(Arrays.asList(Matrices.transpose(
                 Starts.draw(kernel, Start.DEFAULT, budget.branch(-4).streams(0, EXPLORERS / 2)))));
-        for (double end : new double[] {-Double.MAX_VALUE, Double.MAX_VALUE})
-            states.addAll(Collections.nCopies(
-                    2 * BRANCH_COPIES, Vectors.of(kernel.dimension(), k -> kernel.reflect(k, end))));
+        for (int side = -1; side <= 1; side += 2)
+            states.addAll(Collections.nCopies(2 * BRANCH_COPIES, Starts.corner(kernel, scale.spheres.centre(), side)));
         return Escape.survivable(kernel, states, budget);
     }
 

@@ -32,7 +32,10 @@ record TailPath(List<double[]> points, boolean ridge) {
 
     private static final double LEAST_RELATIVE_GAP = 1e-8;
 
-    private static final int MOST_RIDGES = 12;
+    /** Each point of a path is so many times farther out than the last. It is below every ratio of the radii. */
+ private static final double OUTWARD = 1.25;
+
+ private static final int MOST_RIDGES = 12;
     private static final int MOST_AXES = 32;
     private static final int RANDOM_RAYS = 16;
     private static final int WALLS = 4;
@@ -82,7 +85,20 @@ record TailPath(List<double[]> points, boolean ridge) {
     private static void add(
             SpaceKernel kernel, Mahalanobis scale, List<double[]> points, boolean ridge, List<TailPath> paths) {
         List<double[]> states = Representable.among(kernel, scale, points);
+        if (kernel.hasIntegers()) states = outward(scale, states);
         if (!states.isEmpty()) paths.add(new TailPath(states, ridge));
+    }
+
+    /** A ray that meets the bound of an int goes no farther, and may not leave the bulk at all. */
+    private static List<double[]> outward(Mahalanobis scale, List<double[]> points) {
+        List<double[]> kept = new ArrayList<>();
+        double reached = scale.bulk;
+        for (double[] x : points) {
+            if (scale.radius(x) < OUTWARD * reached) continue;
+            reached = scale.radius(x);
+            kept.add(x);
+        }
+        return kept;
     }
 
     /** As offsets. The axes are taken from the last back, since scales tend to be declared last. */

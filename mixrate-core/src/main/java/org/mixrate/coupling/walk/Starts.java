@@ -3,6 +3,7 @@ package org.mixrate.coupling.walk;
 import java.util.stream.IntStream;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Start;
+import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Streams;
 
@@ -37,6 +38,7 @@ public final class Starts {
                     if (!done[i]) x[k][i] = coordinate(kernel, start, k, streams, i);
                 }
             }
+            if (start.equals(Start.DEFAULT) || start instanceof Start.Partial) constrain(kernel, x, done);
             if (start instanceof Start.Partial partial) complete(partial, x, done);
             done = kernel.admits(x);
             int failed = 0;
@@ -53,6 +55,23 @@ public final class Starts {
         }
         System.arraycopy(streams.states, 0, keys, 0, count);
         return x;
+    }
+
+    private static void constrain(SpaceKernel kernel, double[][] x, boolean[] done) {
+        for (int i = 0; i < done.length && kernel.sweep().isPresent(); i++) {
+            if (done[i]) continue;
+            double[] state = Lanes.column(x, i);
+            kernel.sweep().get().constrain(state);
+            Lanes.setColumn(x, i, state);
+        }
+    }
+
+    /** The same point with every int that has a bound on this side, −1 or 1, at that bound. */
+    public static double[] corner(SpaceKernel kernel, double[] x, int side) {
+        return Vectors.of(x.length, k -> {
+            double end = kernel.isInteger(k) ? kernel.reflect(k, side * Double.POSITIVE_INFINITY) : Double.NaN;
+            return Double.isFinite(end) ? end : kernel.reflect(k, x[k]);
+        });
     }
 
     private static void complete(Start.Partial start, double[][] x, boolean[] done) {

@@ -1,23 +1,31 @@
 package org.mixrate.coupling.walk;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.mixrate.chain.Start;
 import org.mixrate.chain.Support;
 import org.mixrate.chain.Sweep;
 import org.mixrate.math.Matrices;
 import org.mixrate.math.Numbers;
 import org.mixrate.math.Pool;
 import org.mixrate.numerics.Lanes;
+import org.mixrate.numerics.Streams;
 import org.mixrate.numerics.Workers;
 import org.mixrate.sampler.Proposal;
 
 /** A written update. The draws of a pair are coupled each by its own law, or else shared. */
 public final class SweptKernel implements SpaceKernel {
-    private final Sweep sweep;
+    /** So many chains take so many steps to see whether an int can be 0. */
+ private static final int SPIN_TRIALS = 64;
+
+ private final Sweep sweep;
+ private final BitSet spins = new BitSet();
     private final List<Support> supports;
     private final int lanes;
     private final Pool<Sweep.Evaluator> pool;
@@ -34,6 +42,25 @@ public final class SweptKernel implements SpaceKernel {
         lanes = SpaceKernel.widthFor(sweep.dimension(), sweep.lanes());
         pool = new Pool<>(() -> sweep.evaluator(lanes));
         isPairingKnown = !byOwnLaw;
+        findSpins();
+    }
+
+    /** An int from −1 to 1 is taken for a spin if the update never makes it 0. A flip would never leave a start there. */
+    private void findSpins() {
+        IntStream.range(0, dimension())
+                .filter(k -> sweep.isInteger(k) && supports.get(k).equals(new Support(-1, 1)))
+                .forEach(spins::set);
+        if (spins.isEmpty()) return;
+        int chains = Math.min(lanes, SPIN_TRIALS);
+        try (Batch batch = batch(0, chains, Workers.ONE)) {
+            Arrays.setAll(batch.streams.states, lane -> Streams.key(0, lane));
+            batch.place(chains, Starts.draw(this, Start.DEFAULT, batch.streams.states));
+            for (int step = 0; step < SPIN_TRIALS; step++) {
+                batch.step(chains);
+                double[][] x = batch.positions(chains);
+                if (spins.stream().anyMatch(k -> Arrays.stream(x[k]).anyMatch(value -> value == 0))) spins.clear();
+            }
+        }
     }
 
     /** The update for two chains is recorded when a pair first needs it. Empty for common noise. */
@@ -109,7 +136,8 @@ public final class SweptKernel implements SpaceKernel {
         double lower = supports.get(coordinate).lower();
         double upper = supports.get(coordinate).upper();
         if (!sweep.isInteger(coordinate)) return confine(lower, upper, u);
-        if (Double.isInfinite(upper - lower)) return Math.rint(confine(lower, upper, u));
+        if (spins.get(coordinate)) return reflect(coordinate, u);
+ if (Double.isInfinite(upper - lower)) return Math.rint(confine(lower, upper, u));
         return reflect(coordinate, lower + Math.floor((upper - lower + 1) * (u + 2) / 4));
     }
 
@@ -122,7 +150,8 @@ public final class SweptKernel implements SpaceKernel {
     @Override
     public double reflect(int coordinate, double x) {
         Support support = supports.get(coordinate);
-        if (sweep.isInteger(coordinate)) return Math.max(support.lower(), Math.min(support.upper(), Math.rint(x)));
+        if (spins.get(coordinate)) return x < 0 ? -1 : 1;
+ if (sweep.isInteger(coordinate)) return Math.max(support.lower(), Math.min(support.upper(), Math.rint(x)));
         if (support.contains(x)) return x;
         double bound = x <= support.lower() ? support.lower() : support.upper();
         double inside = confine(coordinate, 0);

@@ -3,7 +3,9 @@ package org.mixrate.lang.lower;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.lang.ir.ExpressionGraph;
 import org.mixrate.lang.ir.Node;
@@ -15,6 +17,7 @@ import org.mixrate.lang.syntax.Syntax;
 
 /** Turns expressions into IR, in one scope. Calls are inlined. */
 public final class Lowering {
+    private static final Set<String> REDUCTIONS = Set.of("sum", "mean", "min", "max");
 
     private final ExpressionGraph graph;
     private final Primitives primitives;
@@ -121,6 +124,13 @@ public final class Lowering {
     private Node call(Expr.Call call) {
         String name = call.name();
         if (draws != null && name.endsWith(UpdateTrace.SUFFIX)) return draws.draw(this, call);
+        if (!inPrelude && REDUCTIONS.contains(name) && call.arguments().size() == 1 && call.arguments().get(0) instanceof Expr.Name whole) {
+            List<Node> elements = scope.entrySet().stream()
+                    .filter(named -> named.getKey().startsWith(whole.name() + "["))
+                    .map(Map.Entry::getValue)
+                    .toList();
+            if (!elements.isEmpty()) return reduce(name, elements);
+        }
         boolean density = name.endsWith("_lpdf") || name.endsWith("_lupdf");
         Definition definition = density ? Prelude.DISTRIBUTIONS.find(Builtin.stem(name)) : Prelude.FUNCTIONS.find(name);
         if (definition == null && inPrelude) definition = Prelude.HIDDEN.find(name);
@@ -140,6 +150,13 @@ public final class Lowering {
         Lowering inner = inside(definition, lowerAll(call.arguments()));
         Node result = density ? inner.logDensity(definition) : inner.lower(definition.body());
         return graph.onlyIf(validity(definition, inner, call, density), result);
+    }
+
+    /** Of all the elements of a model's container, which the scope holds one by one. */
+    private Node reduce(String name, List<Node> elements) {
+        if (name.equals("min") || name.equals("max"))
+            return elements.stream().reduce((a, b) -> primitives.named(name.toUpperCase(Locale.ROOT), List.of(a, b))).orElseThrow();
+        return graph.mul(name.equals("mean") ? 1.0 / elements.size() : 1, elements.stream().reduce(graph::add).orElseThrow());
     }
 
     /** In the scope of a distribution, its log density or log mass, which is −∞ outside the support. */

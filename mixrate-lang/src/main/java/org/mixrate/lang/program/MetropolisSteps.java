@@ -22,7 +22,11 @@ final class MetropolisSteps {
     /** The moves that one test accepts or refuses together. A move's proposals may depend on the earlier moves. */
     record Step(List<Move> moves, BitSet draws) {}
 
+    /** A test, by this draw, of whether some ints take other values that follow from their own, as a spin's flip does. */
+    record Flip(int draw, List<RngCalls.Select> choices) {}
+
     final List<Step> steps = new ArrayList<>();
+    final List<Flip> flips = new ArrayList<>();
 
     private final Tape tape;
     private final RngCalls calls;
@@ -30,8 +34,10 @@ final class MetropolisSteps {
     /** For each slot, the draws on which it depends. Equal sets are mostly one object, so none may be changed. */
     private final BitSet[] sources;
 
-    /** The continuous draws that no step so far depends on. So no step's coupling depends on that of a later one. */
+    /** The draws that no step so far depends on. So no step's coupling depends on that of a later one. */
     private final BitSet open = new BitSet();
+
+    private final BitSet continuous = new BitSet();
 
     MetropolisSteps(Tape tape, RngCalls calls) {
         this.tape = tape;
@@ -42,7 +48,8 @@ final class MetropolisSteps {
             Recording.Draw draw = calls.made.get(j);
             sources[draw.score()] = new BitSet();
             sources[draw.score()].set(j);
-            open.set(j, !draw.law().isDiscrete());
+            open.set(j);
+ continuous.set(j, !draw.law().isDiscrete());
         }
         for (int slot = 1; slot < sources.length; slot++) {
             for (int operand : tape.operandsOf(slot)) sources[slot] = union(sources[slot], sources[operand]);
@@ -77,14 +84,34 @@ final class MetropolisSteps {
         Step step = match(proposals);
         BitSet ancestors = new BitSet();
         for (Move move : step.moves) move.proposals.forEach(slot -> ancestors.or(sources[slot]));
+        if (step.moves.isEmpty()) addFlip(selects);
         if (step.moves.isEmpty() || choosesAmong(step.draws, ancestors)) return;
         open.andNot(ancestors);
         steps.add(step);
     }
 
+    private void addFlip(List<RngCalls.Select> selects) {
+        List<RngCalls.Select> choices = selects.stream()
+                .filter(select -> select.isInteger()
+                        && (follows(select.then(), select.otherwise()) || follows(select.otherwise(), select.then())))
+                .toList();
+        BitSet ancestors = new BitSet();
+        for (RngCalls.Select choice : choices) ancestors.or(union(sources[choice.then()], sources[choice.otherwise()]));
+        int draw = sources[selects.get(0).condition()].length() - 1;
+        if (choices.isEmpty() || !open.get(draw) || ancestors.get(draw)) return;
+        open.andNot(ancestors);
+        open.clear(draw);
+        flips.add(new Flip(draw, choices));
+    }
+
+    private boolean follows(int slot, int from) {
+        return Arrays.stream(tape.operandsOf(slot)).anyMatch(operand -> operand == from);
+    }
+
     private void addProposal(int condition, int value, int other, Map<Integer, BitSet> proposals) {
         BitSet candidates = (BitSet) sources[value].clone();
         candidates.and(open);
+ candidates.and(continuous);
         candidates.and(sources[condition]);
         candidates.andNot(sources[other]);
         // Draws from earlier statements, such as that of a variance, set the proposal's law and are not its noise.
@@ -126,10 +153,10 @@ final class MetropolisSteps {
         List<Integer> kept = new ArrayList<>();
         for (int slot = slots.get(0), next = 0; next < slots.size(); slot++) {
             if (!sources[slot].get(draw)) continue;
-            boolean follows = Arrays.stream(tape.operandsOf(slot)).anyMatch(derived::get);
+            boolean isDerived = Arrays.stream(tape.operandsOf(slot)).anyMatch(derived::get);
             boolean listed = slot == slots.get(next);
-            derived.set(slot, follows || listed);
-            if (listed && !follows) kept.add(slot);
+            derived.set(slot, isDerived || listed);
+            if (listed && !isDerived) kept.add(slot);
             if (listed) next++;
         }
         return kept;

@@ -24,6 +24,8 @@ import org.mixrate.lang.value.Tensor;
  *       With δ the shift that makes the two proposals equal, the follower takes t + δ with the chance min(1, p(t + δ) /
  *       p(t)), and else the mirror image of t. That has the law p for any δ that does not depend on t, so it does not
  *       matter that δ is exact only where the proposal is linear in t.
+ *   <li>Where each chain proposes the other's value of an int, the two meet only if just one accepts. The follower's
+ *       test then takes minus the leader's score.
  *   <li>A categorical draw is coupled maximally.
  *   <li>Every other draw takes the leader's score. That is the closest coupling in W1, and for a coin it is maximal.
  * </ul>
@@ -45,6 +47,9 @@ final class PairedUpdate {
     private static final ScalarFunction SYMMETRIC_PARTNER =
             new ScalarFunction("f(z, t, shifted, before, after) = std_normal_lcdf(z) + before <= after ? shifted : -t");
 
+    private static final ScalarFunction CROSSED = new ScalarFunction("f(so, a, b, c, d) = so || (a == d && b == c && a != b)");
+    private static final ScalarFunction ANTITHETIC = new ScalarFunction("f(z, crossed) = crossed ? -z : z");
+
     private final Interpreter run;
     private final Tape tape;
     private final MetropolisSteps metropolis;
@@ -53,6 +58,9 @@ final class PairedUpdate {
     private final Map<Integer, Integer> proposalDraws = new HashMap<>();
 
     private final Map<Integer, RngCalls.Categorical> categoricals = new HashMap<>();
+
+    /** By the slot of their score. */
+    private final Map<Integer, MetropolisSteps.Flip> flips = new HashMap<>();
 
     /** By the index of a draw. */
     private final Map<Integer, MetropolisSteps.Step> steps = new HashMap<>();
@@ -70,7 +78,8 @@ final class PairedUpdate {
                 proposalDraws.put(run.draws.made.get(draw).slot(), draw);
             });
         }
-        for (RngCalls.Categorical categorical : run.draws.categoricals) {
+        for (MetropolisSteps.Flip flip : metropolis.flips) flips.put(run.draws.made.get(flip.draw()).score(), flip);
+ for (RngCalls.Categorical categorical : run.draws.categoricals) {
             // With two categories, or the same probabilities in both chains, one uniform draw is maximal already.
             if (categorical.probabilities().size() > 2
                     && !categorical.probabilities().isData()) categoricals.put(categorical.slot(), categorical);
@@ -78,14 +87,16 @@ final class PairedUpdate {
     }
 
     /**
-     * Records the follower's step, and returns the slots of its next state.
+     * Records the follower's step, and returns the slots of its next state; none if every draw would be shared.
      *
      * @param twins for the input of each of the leader's coordinates, that of the follower's
      * @param next the slots of the leader's next state
      */
     static List<Integer> follow(Interpreter run, Map<Integer, Integer> twins, List<Integer> next) {
         int end = run.recorder.tape().size();
-        Follower follower = new PairedUpdate(run).follower;
+        PairedUpdate pair = new PairedUpdate(run);
+        if (pair.steps.isEmpty() && pair.flips.isEmpty() && pair.categoricals.isEmpty()) return List.of();
+        Follower follower = pair.follower;
         follower.known.putAll(twins);
         for (int slot = 1; slot <= end; slot++) follower.of(slot);
         return next.stream().map(follower::of).toList();
@@ -144,7 +155,9 @@ final class PairedUpdate {
                 if (!followerNoise.containsKey(draw)) couple(Objects.requireNonNull(steps.get(draw)));
                 return drawn(draw, Objects.requireNonNull(followerNoise.get(draw)));
             }
-            RngCalls.Categorical categorical = categoricals.get(slot);
+            MetropolisSteps.Flip flip = flips.get(slot);
+ if (flip != null) return testScore(flip, slot);
+ RngCalls.Categorical categorical = categoricals.get(slot);
             if (categorical == null) return 0;
             List<Tensor> arguments = List.of(
                     categorical.probabilities(), of(categorical.probabilities()), Tensor.of(Shape.INT, 0, slot));
@@ -176,6 +189,16 @@ final class PairedUpdate {
             Integer draw = proposalDraws.get(slot);
             return draw != null && draws.get(draw) ? drawn(draw, given.getOrDefault(draw, ZERO)) : 0;
         }
+    }
+
+    private int testScore(MetropolisSteps.Flip flip, int score) {
+        Tensor crossed = ZERO;
+        for (RngCalls.Select choice : flip.choices()) {
+            Tensor then = Tensor.of(Shape.REAL, 0, choice.then());
+            Tensor otherwise = Tensor.of(Shape.REAL, 0, choice.otherwise());
+            crossed = apply(CROSSED, crossed, then, otherwise, follower.of(then), follower.of(otherwise));
+        }
+        return apply(ANTITHETIC, Tensor.of(Shape.REAL, 0, score), crossed).slot(0);
     }
 
     private void couple(MetropolisSteps.Step step) {

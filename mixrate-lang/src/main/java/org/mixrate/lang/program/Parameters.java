@@ -45,7 +45,9 @@ final class Parameters {
     /** For an update: the coordinates that are ints. */
     final Set<Integer> integers = new HashSet<>();
 
-    private final List<Integer> inputs = new ArrayList<>();
+    final List<StructuredStart> structured = new ArrayList<>();
+
+ private final List<Integer> inputs = new ArrayList<>();
     private final Interpreter run;
 
     Parameters(Interpreter run) {
@@ -74,6 +76,10 @@ final class Parameters {
         Tensor lower = run.declarations.bound(declaration, "lower", shape);
         Tensor upper = run.declarations.bound(declaration, "upper", shape);
         Tensor state = new Tensor(shape);
+        String type = declaration.type().element();
+        Shape element = shape.element();
+        for (int first = 0; StructuredStart.TYPES.contains(type) && first < shape.size(); first += element.size())
+            structured.add(new StructuredStart(type, supports.size() + first, element.rows(), element.size() / element.rows()));
         for (int position : shape.columnMajor(shape.arrayRank())) {
             String name = declaration.name().name() + shape.indices(position);
             Tensor value = input(name, name);
@@ -111,7 +117,7 @@ final class Parameters {
     Map<Integer, Integer> twins() {
         Map<Integer, Integer> twins = new HashMap<>();
         for (int k = 0, d = inputs.size(); k < d; k++) {
-            twins.put(inputs.get(k), input(coordinates.get(k), labels.get(k)).slot(0));
+            twins.put(inputs.get(k), input(coordinates.get(k) + " of the second chain", labels.get(k)).slot(0));
             supports.add(supports.get(k));
             if (integers.contains(k)) integers.add(d + k);
         }

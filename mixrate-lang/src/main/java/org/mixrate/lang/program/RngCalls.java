@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.mixrate.lang.lower.Builtin;
 import org.mixrate.lang.syntax.ProgramText;
 import org.mixrate.lang.syntax.ProgramText.Function;
+import org.mixrate.lang.value.ElementType;
 import org.mixrate.lang.value.Shape;
 import org.mixrate.lang.value.StanError;
 import org.mixrate.lang.value.StanValue;
@@ -17,7 +18,7 @@ final class RngCalls {
     static final String CATEGORICAL = "categorical_rng";
 
     /** The slots of a choice between two values that both vary. */
-    record Select(int condition, int then, int otherwise) {}
+    record Select(int condition, int then, int otherwise, boolean isInteger) {}
 
     /** A categorical draw, with the index of the uniform draw behind it and the slot of its result. */
     record Categorical(Tensor probabilities, int draw, int slot) {}
@@ -37,7 +38,7 @@ final class RngCalls {
 
     void noteSelect(Tensor condition, Tensor then, Tensor otherwise) {
         if (!made.isEmpty() && !condition.isData() && !then.isData() && !otherwise.isData())
-            selects.add(new Select(condition.slot(0), then.slot(0), otherwise.slot(0)));
+            selects.add(new Select(condition.slot(0), then.slot(0), otherwise.slot(0), then.shape().kind() == ElementType.INT));
     }
 
     /** Calls the library's function of that name. */

@@ -57,12 +57,16 @@ matrix wishart_rng(real nu, matrix S) {
 }
 matrix inv_wishart_rng(real nu, matrix S) { return inverse_spd(wishart_rng(nu, inverse_spd(S))); }
 // A draw from q that equals the draw k from p as often as any can. Otherwise it comes from the excess of q over p.
+// In a branch that the first chain does not take, p need not be a law, and k then tells nothing.
 int categorical_partner__(vector p, vector q, int k) {
-  real over = uniform_rng(0, 1) * p[k] - q[k];
+  real u = uniform_rng(0, 1);
+  real over = u * p[k] - q[k];
   vector[size(p)] edges = cumulative_sum(fmax(q - p, 0));
   int other = 1;
+  int alone = 1;
   for (edge in edges[:(size(p) - 1)]) other += over * edges[size(p)] >= edge * (p[k] - q[k]);
-  return over <= 0 ? k : other;
+  for (edge in cumulative_sum(q[:(size(p) - 1)])) alone += u > edge;
+  return abs(sum(p) - 1) < 1e-7 && sum(abs(p)) < 1 + 1e-7 ? (over <= 0 ? k : other) : alone;
 }
 matrix lkj_corr_rng(int K, real eta) { return tcrossprod(lkj_corr_cholesky_rng(K, eta)); }
 // By the partial correlations of a vine (Lewandowski, Kurowicka and Joe 2009).
