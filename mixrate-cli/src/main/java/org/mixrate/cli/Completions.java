@@ -44,6 +44,7 @@ final class Completions {
             verbs.add(new Verb(command.name(), command.summary(), Commands.flags(command), List.of()));
         }
         verbs.add(new Verb(COMMAND, SUMMARY, List.of(), SHELLS));
+        verbs.add(new Verb(Serving.COMMAND, Serving.SUMMARY, List.of(), List.of()));
         List<String> names = verbs.stream().map(Verb::name).toList();
         verbs.add(new Verb("help", "Print a command's flags and examples.", List.of(), names));
         return verbs;

@@ -11,6 +11,9 @@ import org.mixrate.cli.command.Command;
 final class Help {
     private static final int NAME_WIDTH = 12;
 
+    /** Kept once it is read, since a server names it in every answer. */
+    private static volatile String version = "";
+
     private Help() {}
 
     static String overview() {
@@ -32,11 +35,13 @@ final class Help {
 
                 mixrate COMMAND --help lists a command's flags, and mixrate --version prints the version.
                 mixrate completion SHELL prints a script that completes commands and flags at the Tab key.
+                mixrate serve takes commands as JSON-RPC, as the packages for Python and R send them.
                 The exit status is 0 for any answer, 2 for bad input, 130 after Ctrl-C and 1 for a defect in mixrate.
                 """;
     }
 
     static String on(String command) {
+        if (command.equals(Serving.COMMAND)) return Serving.HELP;
         return command.equals(Completions.COMMAND) ? Completions.help() : of(Commands.named(command));
     }
 
@@ -50,9 +55,11 @@ final class Help {
     }
 
     static String version() throws IOException {
-        try (InputStream version = Objects.requireNonNull(Help.class.getResourceAsStream("version.txt"))) {
-            return new String(version.readAllBytes(), StandardCharsets.UTF_8).strip();
+        if (!version.isEmpty()) return version;
+        try (InputStream text = Objects.requireNonNull(Help.class.getResourceAsStream("version.txt"))) {
+            version = new String(text.readAllBytes(), StandardCharsets.UTF_8).strip();
         }
+        return version;
     }
 
     private static String example(Command command, String arguments) {

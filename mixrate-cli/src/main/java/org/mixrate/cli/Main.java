@@ -2,6 +2,7 @@ package org.mixrate.cli;
 
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
+import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -19,11 +20,13 @@ import org.mixrate.cli.args.Parser;
 import org.mixrate.cli.command.Command;
 import org.mixrate.cli.command.RunFlags;
 import org.mixrate.cli.command.SampleFlags;
+import org.mixrate.cli.output.Answer;
 import org.mixrate.cli.output.OutputFlags;
 import org.mixrate.cli.output.Outputs;
 import org.mixrate.cli.view.Provenance;
 import org.mixrate.cli.view.Report;
 import org.mixrate.cli.view.View;
+import org.mixrate.numerics.Progress;
 import org.mixrate.result.Evidence;
 
 /** The entry point. */
@@ -41,6 +44,8 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
+        if (List.of(args).equals(List.of(Serving.COMMAND)))
+            System.exit(Serving.run(new FileInputStream(FileDescriptor.in), new FileOutputStream(FileDescriptor.out)));
         Interruption interruption = new Interruption();
         int status;
         try {
@@ -104,6 +109,8 @@ public final class Main {
             out.write(Help.on(first));
         } else if (first.equals(Completions.COMMAND)) {
             out.write(Completions.script(rest));
+        } else if (first.equals(Serving.COMMAND)) {
+            throw new InputException(Serving.COMMAND + " takes no flags; each request carries its own");
         } else {
             return answer(Commands.named(first), words, out, err, stopped);
         }
@@ -117,28 +124,41 @@ public final class Main {
     private static boolean answer(
             Command command, List<String> words, Writer out, PrintWriter err, BooleanSupplier stopped)
             throws IOException {
-        Arguments arguments = new Parser(command.name(), Commands.flags(command))
-                .parse(words.subList(1, words.size()), command.operand(), flag -> Commands.objection(command, flag));
+        Arguments arguments = parse(parser(command), command, words);
         View view = ViewFlags.chosen(arguments);
-        Outputs files =
-                OutputFlags.anyIn(arguments) ? new Outputs(arguments, SampleFlags.asked(arguments, command)) : null;
-        List<String> lacks = List.of();
-        Report report;
-        Provenance provenance;
+        Answer answer;
         try (Ticker ticker = Ticker.start(err).stoppedWhen(stopped)) {
-            report = command.run(arguments.without(ViewFlags.after(List.of())), ticker);
-            provenance = new Provenance(
-                    Help.version(), RunFlags.seed(arguments), report.result().evidence() == Evidence.ESTIMATED);
-            // Before the answer is printed, since a reader such as head may end the run there.
-            if (files != null) {
-                ticker.report("writing the files");
-                lacks = files.write(report, words, provenance);
-            }
+            // The files come before the answer is printed, since a reader such as head may end the run there.
+            answer = answer(command, arguments, words, ticker);
         }
-        show(report.from(provenance), view, out, err);
-        for (String lack : lacks) err.println("Note: " + lack);
+        Report report = answer.report();
+        show(report.from(answer.provenance()), view, out, err);
+        for (String note : answer.notes()) err.println("Note: " + note);
         if (report.result().partial()) err.println("mixrate: interrupted; the answer is partial");
         return !report.result().partial();
+    }
+
+    static Parser parser(Command command) {
+        return new Parser(command.name(), Commands.flags(command));
+    }
+
+    /** The words start with the command's name. */
+    static Arguments parse(Parser parser, Command command, List<String> words) {
+        return parser.parse(
+                words.subList(1, words.size()), command.operand(), flag -> Commands.objection(command, flag));
+    }
+
+    /** Runs the command, and writes the files that it was asked for. */
+    static Answer answer(Command command, Arguments arguments, List<String> words, Progress progress)
+            throws IOException {
+        Outputs files =
+                OutputFlags.anyIn(arguments) ? new Outputs(arguments, SampleFlags.asked(arguments, command)) : null;
+        Report report = command.run(arguments.without(ViewFlags.after(List.of())), progress);
+        Provenance provenance = new Provenance(
+                Help.version(), RunFlags.seed(arguments), report.result().evidence() == Evidence.ESTIMATED);
+        if (files == null) return new Answer(words, report, provenance, List.of());
+        progress.report("writing the files");
+        return new Answer(words, report, provenance, files.write(report, words, provenance));
     }
 
     static void show(Report report, View view, Writer out, PrintWriter err) throws IOException {

@@ -35,6 +35,11 @@ final class Ticker implements Progress, AutoCloseable {
         return start(err, terminal, PATIENCE, terminal ? BETWEEN_REWRITES : BETWEEN_LINES);
     }
 
+    /** For a client, which rewrites its display with each line. */
+    static Ticker startForClient(PrintWriter lines) {
+        return start(lines, false, PATIENCE, BETWEEN_REWRITES);
+    }
+
     static Ticker start(PrintWriter err, boolean terminal, Duration patience, Duration interval) {
         Ticker ticker = new Ticker(err, terminal);
         Thread thread = new Thread(() -> ticker.tick(patience, interval), "progress");

@@ -19,6 +19,9 @@ final class ViewFlags {
 
     static final List<Flag> PICTURES = List.of(OutputFlags.REPORT, OutputFlags.PLOT, OutputFlags.DRAW_TIME);
 
+    /** Those that choose what is printed. */
+    static final List<Flag> PRINTING = List.of(JSON, CSV, HELP, VERSION);
+
     private ViewFlags() {}
 
     static List<Flag> after(List<Flag> own) {

@@ -75,7 +75,7 @@ public interface Model {
     /** A new evaluator for up to that many lanes, which owns its scratch space and serves one thread. */
     Evaluator evaluator(int lanes);
 
-    /** The same density as a target on the line; present exactly when d = 1. */
+    /** The same density as a target on the line; empty if d > 1, or if it can only be simulated. */
     Optional<Target> onLine();
 
     /** Whether it is a target on the circle, repeated along the line. */

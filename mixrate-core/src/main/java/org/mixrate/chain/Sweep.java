@@ -54,7 +54,7 @@ public interface Sweep {
     /** A new evaluator for up to that many lanes, which owns its scratch space and serves one thread. */
     Evaluator evaluator(int lanes);
 
-    /** The same update on the line; present exactly when the state is one real number. */
+    /** The same update on the line; empty unless the state is one real number and quadrature can take it. */
     Optional<Update> onLine();
 
     default int dimension() {

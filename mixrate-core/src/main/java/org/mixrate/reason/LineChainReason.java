@@ -8,7 +8,7 @@ public enum LineChainReason implements Reason.Code {
     NEAR_STATE("near {state}"),
 
     // Limits of the method.
-    BLACK_BOX_TARGET("The target is a Java function: its derivatives are finite differences, and {probing}"),
+    BLACK_BOX_TARGET("The target is a black box: its derivatives rest on finite differences, and {probing}"),
     BLACK_BOX_MODEL("The model could not be written out as one formula, so it is a black box: {probing}"),
     MASS_FOUND_BY_PROBING("its mass was sought by probing, at points 0.5% apart from 1e-12 to 1e12 and a factor 2"
             + " apart beyond. A narrower mode, or a tail past the point where the function underflows, can be missed."),

@@ -30,7 +30,8 @@ public enum SpaceRateReason implements Reason.Code {
     SEVERAL_RARE_BRANCHES("line {line} of the update has a rare case, and the simulation does not meet it"
             + " together with those of other draws"),
     QUANTITY_HAS_NO_BULK_RATE("The quantity has no bulk rate, because {cause}."),
-    TOO_MANY_BRANCHES("the update has too many cases to check that the simulation meets them all"),
+    TOO_MANY_BRANCHES(
+            "the update has too many cases, or hides them in a function, so the simulation may not meet them all"),
     DRIFT_WEAKENS_OUTWARD("the drift back from {place} is weaker than from nearer in, and may die away"),
     NO_DRIFT_SEEN("chains that start at {place} were not seen to drift back"),
     NO_DRIFT_WITHIN_BUDGET("chains that start at {place} were not seen to drift back within {budget}"),

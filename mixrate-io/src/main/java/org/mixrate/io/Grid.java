@@ -102,6 +102,10 @@ record Grid(double[][] values, List<String> labels, double rounding, List<Reason
 
     /** The values with rows and columns in the order of these states. A table that names none of them keeps its order. */
     double[][] orderedBy(List<String> states) {
+        return ordered(values, labels, states);
+    }
+
+    static double[][] ordered(double[][] values, List<String> labels, List<String> states) {
         if (labels.size() != states.size() || labels.equals(states)) return values;
         if (!Set.copyOf(labels).equals(Set.copyOf(states))) {
             if (isCount(labels) || isCount(states)) return values;

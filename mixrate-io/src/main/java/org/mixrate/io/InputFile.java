@@ -34,8 +34,12 @@ final class InputFile {
     private final Path path;
     private final byte @Nullable [] piped;
 
-    private InputFile(Path path) throws IOException {
+    private InputFile(Path path, byte @Nullable [] content) throws IOException {
         this.path = path;
+        if (content != null) {
+            piped = content;
+            return;
+        }
         if (Files.isDirectory(path)) throw new InputException("it is a folder, not a file");
         if (Files.isRegularFile(path)) {
             piped = null;
@@ -50,9 +54,18 @@ final class InputFile {
 
     /** Runs a reader, and puts the file's name before any refusal. */
     static <T> T read(Path path, Reading<T> reading) {
+        return read(path, null, reading);
+    }
+
+    /** The same for a text that is in memory. */
+    static <T> T read(String name, String text, Reading<T> reading) {
+        return read(Path.of(name), text.getBytes(StandardCharsets.UTF_8), reading);
+    }
+
+    private static <T> T read(Path path, byte @Nullable [] content, Reading<T> reading) {
         String cause;
         try {
-            return reading.from(new InputFile(path));
+            return reading.from(new InputFile(path, content));
         } catch (InputException refusal) {
             cause = refusal.getMessage();
         } catch (CharacterCodingException garbled) {

@@ -41,12 +41,15 @@ public final class MatrixFile {
                 return chain.withMetric(Grid.read(source).orderedBy(chain.states()));
             MatrixMarket market = MatrixMarket.read(source);
             Metric.requireTabulable(market.size());
-            SparseRows rows = market.asRows();
-            double[][] table = new double[rows.size()][rows.size()];
-            for (int x = 0; x < table.length; x++) {
-                for (int k = rows.start(x); k < rows.end(x); k++) table[x][rows.column(k)] = rows.value(k);
-            }
-            return chain.withMetric(table);
+            return chain.withMetric(table(market.asRows()));
         });
+    }
+
+    static double[][] table(SparseRows rows) {
+        double[][] table = new double[rows.size()][rows.size()];
+        for (int x = 0; x < table.length; x++) {
+            for (int k = rows.start(x); k < rows.end(x); k++) table[x][rows.column(k)] = rows.value(k);
+        }
+        return table;
     }
 }

@@ -2,9 +2,9 @@ package org.mixrate.lang;
 
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Random;
-import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -66,7 +66,12 @@ final class InitialValues {
         file.variables().forEach((name, datum) -> {
             List<Integer> own = places.get(name);
             if (own == null) return;
-            List<Integer> sizes = indices(sweep.coordinates().get(own.get(own.size() - 1)));
+            // The indices of a client's update start at 0.
+            List<Integer> first = indices(sweep.coordinates().get(own.get(0)));
+            List<Integer> last = indices(sweep.coordinates().get(own.get(own.size() - 1)));
+            List<Integer> sizes = IntStream.range(0, last.size())
+                    .mapToObj(d -> last.get(d) - first.get(d) + 1)
+                    .toList();
             double[] values = datum.numbers();
             if (datum.flaw() != null || !datum.dims().equals(sizes) || !Matrices.isFinite(values)) {
                 throw new InputException(file.name() + " gives no start, because " + name + " must be "
@@ -75,7 +80,8 @@ final class InitialValues {
             for (int k : own) {
                 List<Integer> indices = indices(sweep.coordinates().get(k));
                 int position = 0;
-                for (int d = 0; d < sizes.size(); d++) position = position * sizes.get(d) + indices.get(d) - 1;
+                for (int d = 0; d < sizes.size(); d++)
+                    position = position * sizes.get(d) + indices.get(d) - first.get(d);
                 given.put(k, values[position]);
             }
         });

@@ -53,6 +53,11 @@ public final class Stan {
                 StanFiles.source(program, folders), data.map(StanFiles::data).orElse(DataFile.NONE));
     }
 
+    /** With the text of the data. */
+    public static Model model(Path program, String json, List<Path> folders) {
+        return model(StanFiles.source(program, folders), StanFiles.data(json));
+    }
+
     /** From the text of a program. */
     public static Model model(String program) {
         return model(new Source(program, PROGRAM), DataFile.NONE);
@@ -100,6 +105,11 @@ public final class Stan {
                 StanFiles.source(program, folders), data.map(StanFiles::data).orElse(DataFile.NONE));
     }
 
+    /** With the text of the data. */
+    public static Sweep sweep(Path program, String json, List<Path> folders) {
+        return sweep(StanFiles.source(program, folders), StanFiles.data(json));
+    }
+
     /** From the text of a .chain file. */
     public static Sweep sweep(String program) {
         return sweep(new Source(program, PROGRAM), DataFile.NONE);
@@ -123,6 +133,11 @@ public final class Stan {
     public static SweepFamily sweepFamily(Path program, Optional<Path> data, List<Path> folders, String constant) {
         return sweepFamily(
                 StanFiles.source(program, folders), data.map(StanFiles::data).orElse(DataFile.NONE), constant);
+    }
+
+    /** With the text of the data. */
+    public static SweepFamily sweepFamily(Path program, String json, List<Path> folders, String constant) {
+        return sweepFamily(StanFiles.source(program, folders), StanFiles.data(json), constant);
     }
 
     /** From the texts of the two files. */

@@ -14,8 +14,26 @@ import org.mixrate.chain.InputException;
 public final class Arguments {
     private final Map<String, List<String>> values;
 
+    /** What a client has sent in place of a file, by the word that stands for it. */
+    private final Map<String, Object> held;
+
     Arguments(Map<String, List<String>> values) {
+        this(values, Map.of());
+    }
+
+    private Arguments(Map<String, List<String>> values, Map<String, Object> held) {
         this.values = values;
+        this.held = held;
+    }
+
+    /** The same arguments, in which these words stand for objects in memory. */
+    public Arguments holding(Map<String, Object> objects) {
+        return new Arguments(values, objects);
+    }
+
+    /** The object of this type that a flag's value stands for, if there is one. */
+    public <T> Optional<T> held(String word, Class<T> type) {
+        return Optional.ofNullable(held.get(word)).filter(type::isInstance).map(type::cast);
     }
 
     public boolean has(Flag flag) {
@@ -61,14 +79,14 @@ public final class Arguments {
     public Arguments with(Flag flag, List<String> others) {
         Map<String, List<String>> all = new HashMap<>(values);
         all.put(flag.name(), others);
-        return new Arguments(all);
+        return new Arguments(all, held);
     }
 
     /** These arguments less those flags. */
     public Arguments without(List<Flag> flags) {
         Map<String, List<String>> rest = new HashMap<>(values);
         for (Flag flag : flags) rest.remove(flag.name());
-        return new Arguments(rest);
+        return new Arguments(rest, held);
     }
 
     public void refuseTogether(Flag one, Flag other) {

@@ -1,9 +1,7 @@
 package org.mixrate.cli.check;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalLong;
 import org.mixrate.Posterior;
@@ -21,11 +19,11 @@ import org.mixrate.cli.args.Shell;
 import org.mixrate.cli.command.Command;
 import org.mixrate.cli.command.NumberFlags;
 import org.mixrate.cli.command.RunFlags;
+import org.mixrate.cli.space.ModelSource;
 import org.mixrate.cli.space.SpaceFlags;
 import org.mixrate.cli.view.Report;
 import org.mixrate.io.RunFile;
 import org.mixrate.lang.Formula;
-import org.mixrate.lang.Stan;
 import org.mixrate.numerics.Progress;
 import org.mixrate.result.RunCheck;
 
@@ -167,22 +165,20 @@ public final class CheckCommand implements Command {
 
     private static List<Posterior> posteriors(Arguments arguments, Progress progress) {
         arguments.required(MODEL, FileName::read);
-        List<Path> programs = arguments.all(MODEL, FileName::read);
-        List<Path> data = arguments.all(DATA, FileName::read);
+        List<String> programs = arguments.all(MODEL, word -> word);
+        List<String> data = arguments.all(DATA, word -> word);
         if (programs.size() > 2) throw new InputException(MODEL.name() + ": give one program, or two to compare");
         if (data.size() > programs.size())
             throw new InputException(DATA.name() + ": give one file, or one for each program");
         OptionalLong budget = NumberFlags.within(Limit.BUDGET, arguments, BUDGET);
         List<Posterior> posteriors = new ArrayList<>();
-        for (Path program : programs) {
-            if (program.toString().toLowerCase(Locale.ROOT).endsWith(".chain"))
+        for (String program : programs) {
+            ModelSource source = ModelSource.of(arguments, program, data, posteriors.size());
+            if (source.isUpdate())
                 throw new InputException("check runs NUTS on a Stan program, and " + program
                         + " is a written update; ask burnin or rate about that");
-            Optional<Path> own = data.isEmpty()
-                    ? Optional.empty()
-                    : Optional.of(data.get(Math.min(posteriors.size(), data.size() - 1)));
-            Posterior posterior =
-                    Posterior.of(Stan.model(program, own, arguments.all(SpaceFlags.INCLUDE, FileName::read)));
+            if (programs.size() > 1) source.requireCountedWork();
+            Posterior posterior = Posterior.of(source.model());
             posteriors.add(RunFlags.apply(
                     budget.isPresent() ? posterior.withBudget(budget.getAsLong()) : posterior, arguments, progress));
         }

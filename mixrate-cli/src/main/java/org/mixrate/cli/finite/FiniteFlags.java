@@ -19,6 +19,7 @@ import org.mixrate.cli.view.Fields;
 import org.mixrate.cli.view.Value;
 import org.mixrate.io.GraphFile;
 import org.mixrate.io.MatrixFile;
+import org.mixrate.io.SquareMatrix;
 import org.mixrate.lang.Formula;
 import org.mixrate.reason.AnalysisReason;
 
@@ -128,7 +129,7 @@ final class FiniteFlags {
                 .optional(IDLENESS, text -> Graph.requireIdleness(Formula.number(text)))
                 .orElse(USUAL_IDLENESS);
         GraphFile plain =
-                GraphFile.at(arguments.required(GRAPH, FileName::read)).withDirection(arguments.has(DIRECTED));
+                arguments.required(GRAPH, name -> graphFile(name, arguments)).withDirection(arguments.has(DIRECTED));
         GraphFile weighted = arguments.has(WEIGHTS)
                 ? plain.withWeights(arguments.required(
                         WEIGHTS, text -> choice(text, Weights.values(), "length, affinity or ignore")))
@@ -141,11 +142,28 @@ final class FiniteFlags {
         return (largest ? COMPONENT.blaming(graph::largestComponent) : graph).lazyWalk(idleness);
     }
 
+    private static GraphFile graphFile(String name, Arguments arguments) {
+        return arguments
+                .held(name, GraphFile.class)
+                .or(() -> arguments.held(name, SquareMatrix.class).map(SquareMatrix::asAdjacency))
+                .orElseGet(() -> GraphFile.at(FileName.read(name)));
+    }
+
     private static FiniteChain matrix(Arguments arguments) {
         boolean largest = wantsLargest(arguments);
-        FiniteChain chain = arguments.required(MATRIX, name -> MatrixFile.read(FileName.read(name)));
+        FiniteChain chain = arguments.required(
+                MATRIX,
+                name -> arguments
+                        .held(name, SquareMatrix.class)
+                        .map(SquareMatrix::asChain)
+                        .orElseGet(() -> MatrixFile.read(FileName.read(name))));
         FiniteChain measured = arguments
-                .optional(METRIC, name -> MatrixFile.withMetric(chain, FileName.read(name)))
+                .optional(
+                        METRIC,
+                        name -> arguments
+                                .held(name, SquareMatrix.class)
+                                .map(table -> table.asMetricOf(chain))
+                                .orElseGet(() -> MatrixFile.withMetric(chain, FileName.read(name))))
                 .orElse(chain);
         return largest ? COMPONENT.blaming(measured::largestComponent) : measured;
     }

@@ -113,9 +113,7 @@ public final class Outputs {
         if (hasPage()) {
             List<Picture> pictures = new ArrayList<>(figures);
             pictures.addAll(draw(sketches.subList(forPapers, sketches.size()), time.orElse(FOR_A_PAGE)));
-            List<Plate> plates = new ArrayList<>();
-            for (Picture picture : pictures) plates.add(new Plate(picture, plates.size() + 1, ADVICE));
-            html = new Page(report, gallery, plates, command, origin).html();
+            html = new Page(report, gallery, plates(pictures), command, origin).html();
         }
         for (int i = 0; i < figures.size(); i++) {
             Picture figure = figures.get(i);
@@ -131,6 +129,20 @@ public final class Outputs {
         if (page.isPresent()) page.get().write(html);
         if (folder.isPresent()) folder.get().write(OutputFolder.PAGE, html);
         return notes;
+    }
+
+    /** The page that --report would write. */
+    public static String page(Report report, List<String> words, Provenance provenance) throws IOException {
+        Gallery gallery = report.gallery().get();
+        List<Plate> plates = plates(draw(gallery.sketches(), FOR_A_PAGE));
+        Provenance origin = gallery.simulated() ? provenance.simulated() : provenance;
+        return new Page(report, gallery, plates, CommandLine.of(words), origin).html();
+    }
+
+    private static List<Plate> plates(List<Picture> pictures) throws IOException {
+        List<Plate> plates = new ArrayList<>();
+        for (Picture picture : pictures) plates.add(new Plate(picture, plates.size() + 1, ADVICE));
+        return plates;
     }
 
     private boolean hasPictures() {

@@ -1,6 +1,7 @@
 package org.mixrate.cli.space;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -23,6 +24,7 @@ final class MetricFile {
     private MetricFile() {}
 
     static Mass.Given read(String name) {
+        if (FileName.isJson(name)) return parse("the JSON", name.getBytes(StandardCharsets.UTF_8));
         byte[] bytes;
         try {
             Path path = FileName.read(name);
@@ -35,6 +37,10 @@ final class MetricFile {
         } catch (IOException failure) {
             throw new InputException(Shell.quote(name) + " cannot be read; check its name and permissions");
         }
+        return parse(name, bytes);
+    }
+
+    private static Mass.Given parse(String name, byte[] bytes) {
         try (JsonParser json = new JsonFactory().createParser(ObjectReadContext.empty(), bytes)) {
             return find(json);
         } catch (JacksonException broken) {

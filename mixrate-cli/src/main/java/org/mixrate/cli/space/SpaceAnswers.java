@@ -61,7 +61,10 @@ final class SpaceAnswers extends Answers {
                 arguments,
                 file -> setup instanceof SpaceSetup.Sampled sampled
                         ? Stan.start(sampled.posterior.model(), file)
-                        : Stan.start(((SpaceSetup.Written) setup).sweep, file));
+                        : Stan.start(((SpaceSetup.Written) setup).sweep, file),
+                json -> setup instanceof SpaceSetup.Sampled sampled
+                        ? Stan.start(sampled.posterior.model(), json)
+                        : Stan.start(((SpaceSetup.Written) setup).sweep, json));
     }
 
     @Override

@@ -115,10 +115,12 @@ public final class SpaceFlags {
     }
 
     /** One number or one distribution for every coordinate, a number for each, or a file of initial values. */
-    static Start start(Arguments arguments, Function<Path, Start> initialValues) {
+    static Start start(Arguments arguments, Function<Path, Start> ofFile, Function<String, Start> ofJson) {
         return arguments
-                .optional(
-                        GoalFlags.START, text -> isJson(text) ? initialValues.apply(FileName.read(text)) : start(text))
+                .optional(GoalFlags.START, text -> {
+                    if (FileName.isJson(text)) return ofJson.apply(text);
+                    return isJson(text) ? ofFile.apply(FileName.read(text)) : start(text);
+                })
                 .orElse(Start.DEFAULT);
     }
 
@@ -128,6 +130,7 @@ public final class SpaceFlags {
     }
 
     static Optional<Start> initialValues(String text, Model model) {
+        if (FileName.isJson(text)) return Optional.of(Stan.start(model, text));
         return isJson(text) ? Optional.of(Stan.start(model, FileName.read(text))) : Optional.empty();
     }
 
@@ -136,7 +139,7 @@ public final class SpaceFlags {
     }
 
     private static Start start(String text) {
-        if (text.contains("=") || text.endsWith(".json")) {
+        if (text.contains("=") || FileName.isJson(text) || text.endsWith(".json")) {
             throw new InputException(
                     "give plain numbers with commas, one for each coordinate that mixrate inspect lists; got "
                             + Shell.quote(text));

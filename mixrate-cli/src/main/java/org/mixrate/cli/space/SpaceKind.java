@@ -1,10 +1,9 @@
 package org.mixrate.cli.space;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.mixrate.cli.args.Arguments;
-import org.mixrate.cli.args.FileName;
 import org.mixrate.cli.args.Flag;
 import org.mixrate.cli.command.ChainKind;
 import org.mixrate.cli.command.GoalFlags;
@@ -59,8 +58,9 @@ public final class SpaceKind implements ChainKind {
 
     @Override
     public Report answer(Question question, Arguments arguments, Progress progress) {
-        List<Path> files = arguments.all(SpaceFlags.MODEL, FileName::read);
-        if (question.choosesSampler() && !files.isEmpty() && files.stream().allMatch(SpaceReader::isChain))
+        List<ModelSource> files =
+                arguments.all(SpaceFlags.MODEL, word -> new ModelSource(arguments, word, Optional.empty()));
+        if (question.choosesSampler() && !files.isEmpty() && files.stream().allMatch(ModelSource::isUpdate))
             return new SweepChoices(arguments, progress).answer(question);
         for (Flag flag : List.of(SpaceFlags.CONSTANT, SpaceFlags.BETWEEN))
             arguments.refuse(flag, "belongs to a .chain file; name one with --model, or leave it out");

@@ -1,8 +1,6 @@
 package org.mixrate.cli.space;
 
-import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalLong;
 import org.mixrate.Posterior;
@@ -12,7 +10,6 @@ import org.mixrate.chain.Mass;
 import org.mixrate.chain.Sampler;
 import org.mixrate.chain.Sweep;
 import org.mixrate.cli.args.Arguments;
-import org.mixrate.cli.args.FileName;
 import org.mixrate.cli.args.Flag;
 import org.mixrate.cli.command.NumberFlags;
 import org.mixrate.cli.command.Question;
@@ -20,25 +17,18 @@ import org.mixrate.cli.command.RunFlags;
 import org.mixrate.cli.command.SamplerFlags;
 import org.mixrate.cli.line.LineFlags;
 import org.mixrate.cli.line.LineSetup;
-import org.mixrate.lang.Stan;
 import org.mixrate.numerics.Progress;
 
 /** Makes the {@link SpaceSetup} that the flags name. */
 record SpaceReader(Question question, Arguments arguments, Progress progress) {
     SpaceSetup ofFile() {
         LineFlags.refuseBeside(SpaceFlags.MODEL, arguments);
-        Path program = arguments.required(SpaceFlags.MODEL, FileName::read);
-        Optional<Path> data = arguments.optional(SpaceFlags.DATA, FileName::read);
-        List<Path> folders = arguments.all(SpaceFlags.INCLUDE, FileName::read);
-        // A program's refusals name their own file, and need no flag.
-        if (isChain(program)) {
-            return written(SpaceFlags.MODEL, Stan.sweep(program, data, folders));
-        }
-        return sampled(SpaceFlags.MODEL, Posterior.of(Stan.model(program, data, folders)));
-    }
-
-    static boolean isChain(Path program) {
-        return program.toString().toLowerCase(Locale.ROOT).endsWith(".chain");
+        ModelSource source = new ModelSource(
+                arguments,
+                arguments.required(SpaceFlags.MODEL, word -> word),
+                arguments.optional(SpaceFlags.DATA, word -> word));
+        if (source.isUpdate()) return written(SpaceFlags.MODEL, source.sweep());
+        return sampled(SpaceFlags.MODEL, Posterior.of(source.model()));
     }
 
     SpaceSetup ofLine() {

@@ -57,7 +57,7 @@ abstract sealed class SpaceSetup {
         return new Subject(text, read, goal, biased, means, Phrases.STANS_STARTS, "");
     }
 
-    /** Whether the state is one real number. */
+    /** Whether the state is one real number, and quadrature can take the chain. */
     boolean isOnLine() {
         return coordinates.size() == 1;
     }
@@ -119,6 +119,11 @@ abstract sealed class SpaceSetup {
         @Override
         GeneratedQuantities generated() {
             return posterior.model().generated();
+        }
+
+        @Override
+        boolean isOnLine() {
+            return super.isOnLine() && posterior.model().onLine().isPresent();
         }
 
         private Sampler sampler(Arguments arguments) {
@@ -213,7 +218,7 @@ abstract sealed class SpaceSetup {
 
         @Override
         boolean isOnLine() {
-            return super.isOnLine() && !sweep.isInteger(0);
+            return super.isOnLine() && !sweep.isInteger(0) && sweep.onLine().isPresent();
         }
 
         @Override

@@ -1,6 +1,5 @@
 package org.mixrate.cli.space;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -35,12 +34,12 @@ record SweepChoices(Arguments arguments, Progress progress) {
         Sweeps sweeps = RunFlags.apply(Sweeps.standard(), arguments, progress);
         OptionalLong budget = NumberFlags.within(Limit.BUDGET, arguments, SpaceFlags.BUDGET);
         if (budget.isPresent()) sweeps = sweeps.withBudget(budget.getAsLong());
-        List<Path> files = arguments.all(SpaceFlags.MODEL, FileName::read);
-        List<Path> data = arguments.all(SpaceFlags.DATA, FileName::read);
+        List<String> files = arguments.all(SpaceFlags.MODEL, word -> word);
+        List<String> data = arguments.all(SpaceFlags.DATA, word -> word);
         return question == Question.TUNE ? tune(sweeps, files.get(0), data) : compare(sweeps, files, data);
     }
 
-    private Report compare(Sweeps sweeps, List<Path> files, List<Path> data) {
+    private Report compare(Sweeps sweeps, List<String> files, List<String> data) {
         if (files.size() < 2 && data.size() < 2) {
             throw new InputException("a written update is the whole chain, with no sampler; to compare it with another,"
                     + " give " + SpaceFlags.MODEL.name() + " once for each .chain file");
@@ -55,10 +54,11 @@ record SweepChoices(Arguments arguments, Progress progress) {
         List<Sweep> read = new ArrayList<>();
         List<String> names = new ArrayList<>();
         for (int i = 0; i < count; i++) {
-            Path file = files.get(i % files.size());
-            Optional<Path> own = data.isEmpty() ? Optional.empty() : Optional.of(data.get(i % data.size()));
-            read.add(Stan.sweep(file, own, arguments.all(SpaceFlags.INCLUDE, FileName::read)));
-            String name = data.size() > 1 ? read.get(i).toString() : file.toString();
+            ModelSource source = ModelSource.of(arguments, files.get(i % files.size()), data, i);
+            source.requireCountedWork();
+            read.add(source.sweep());
+            String name = data.size() > 1 ? read.get(i).toString() : source.program();
+            if (data.size() > 1 && FileName.isJson(data.get(i))) name += " " + (i + 1);
             if (names.contains(name))
                 throw new InputException(SpaceFlags.MODEL.name() + ": " + name + " is given twice; leave one out");
             names.add(name);
@@ -68,21 +68,20 @@ record SweepChoices(Arguments arguments, Progress progress) {
         return description.report(() -> Gallery.of(SweepComparisonDescription.WORK, budget -> description.draw()));
     }
 
-    private Report tune(Sweeps sweeps, Path file, List<Path> data) {
+    private Report tune(Sweeps sweeps, String file, List<String> data) {
         if (!arguments.has(SpaceFlags.CONSTANT)) {
             throw new InputException("a written update is the whole chain, with no sampler; name the constant of it"
                     + " that is to be tuned, as in " + SpaceFlags.CONSTANT.example());
         }
         SpaceReader.refuseSampler(arguments);
         String name = arguments.required(SpaceFlags.CONSTANT, String::strip);
-        SweepFamily family = Stan.sweepFamily(
-                file, data.stream().findFirst(), arguments.all(SpaceFlags.INCLUDE, FileName::read), name);
+        SweepFamily family = ModelSource.of(arguments, file, data, 0).family(name);
         Sweep written = family.at(family.given());
         Objective objective = SamplerFlags.objective(
                 arguments,
-                () -> SpaceFlags.start(arguments, initial -> Stan.start(written, initial)),
-                () -> SpaceFlags.precision(
-                        arguments, GoalFlags.OF, written.coordinates(), () -> GeneratedQuantities.none()));
+                () -> SpaceFlags.start(
+                        arguments, initial -> Stan.start(written, initial), json -> Stan.start(written, json)),
+                () -> SpaceFlags.precision(arguments, GoalFlags.OF, written.coordinates(), () -> GeneratedQuantities.none()));
         Optional<List<Double>> range = arguments.optional(SpaceFlags.BETWEEN, SweepChoices::range);
         SweepTuning tuning = range.isPresent()
                 ? sweeps.tune(family, objective, range.get().get(0), range.get().get(1))

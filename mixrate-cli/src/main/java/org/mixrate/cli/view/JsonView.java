@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import org.mixrate.result.Result;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.ObjectWriteContext;
@@ -15,13 +16,12 @@ import tools.jackson.core.json.JsonFactory;
 public final class JsonView implements View {
     @Override
     public void write(Report report, Writer out) throws IOException {
-        Fields whole = new Fields().addAll(report.fields()).addEvidence(report.result());
         JsonFactory factory = JsonFactory.builder()
                 .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
                 .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
                 .build();
         try (JsonGenerator json = factory.createGenerator(ObjectWriteContext.empty(), out)) {
-            write(whole, json);
+            write(report, json, JsonView::writeRows);
         } catch (JacksonIOException failure) {
             throw failure.getCause();
         }
@@ -33,7 +33,16 @@ public final class JsonView implements View {
         return List.of();
     }
 
-    private static void write(Value value, JsonGenerator json) {
+    /** Writes the object, with another layout for its tables. */
+    public static void write(Report report, JsonGenerator json, BiConsumer<Table<?>, JsonGenerator> tables) {
+        write(new Fields().addAll(report.fields()).addEvidence(report.result()), json, tables);
+    }
+
+    public static void write(Value.Scalar cell, JsonGenerator json) {
+        write(cell, json, JsonView::writeRows);
+    }
+
+    private static void write(Value value, JsonGenerator json, BiConsumer<Table<?>, JsonGenerator> tables) {
         if (value instanceof Value.Figure figure) {
             if (Double.isFinite(figure.value())) json.writeNumber(figure.value());
             else json.writeNull();
@@ -47,16 +56,16 @@ public final class JsonView implements View {
             json.writeString(code.reason().code().key());
         } else if (value instanceof Value.Series series) {
             json.writeStartArray();
-            for (Value item : series.items()) write(item, json);
+            for (Value item : series.items()) write(item, json, tables);
             json.writeEndArray();
         } else if (value instanceof Fields fields) {
             json.writeStartObject();
             for (Map.Entry<String, Value> field : fields.values().entrySet()) {
-                write(field.getValue(), json.writeName(field.getKey()));
+                write(field.getValue(), json.writeName(field.getKey()), tables);
             }
             json.writeEndObject();
         } else {
-            writeRows((Table<?>) value, json);
+            tables.accept((Table<?>) value, json);
         }
     }
 

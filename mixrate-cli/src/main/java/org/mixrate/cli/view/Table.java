@@ -110,7 +110,7 @@ public final class Table<R> implements Value, Block {
         return columns.size();
     }
 
-    String key(int column) {
+    public String key(int column) {
         return columns.get(column).key();
     }
 
