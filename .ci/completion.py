@@ -2,6 +2,7 @@
 
 Usage: completion.py SHELL LINE, where LINE turns completion on. It writes in the current folder.
 """
+
 import os
 import pathlib
 import pty
@@ -22,7 +23,13 @@ CASES = {
     "tune --objective rate --sampler ba\t": ["tune", "--objective", "rate", "--sampler", "barker"],
     "rate --sampler hm\t": ["rate", "--sampler", "hmc(step=0.25, leapfrogs=4)"],
     "rate --sampler 'ma\t": ["rate", "--sampler", "mala(step=0.5)"],
-    "compare --sampler 'rwm(step=1)' --sampler ul\t": ["compare", "--sampler", "rwm(step=1)", "--sampler", "ula(step=0.5)"],
+    "compare --sampler 'rwm(step=1)' --sampler ul\t": [
+        "compare",
+        "--sampler",
+        "rwm(step=1)",
+        "--sampler",
+        "ula(step=0.5)",
+    ],
     "curvature --weights af\t": ["curvature", "--weights", "affinity"],
     "curvature --graph my\t": ["curvature", "--graph", "my edges.txt"],
     "rate --seed my\t": ["rate", "--seed", "my"],

@@ -1,0 +1,16 @@
+"""Arrays as the protocol carries them: the Base64 of their doubles, row by row."""
+
+import binascii
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Floats = NDArray[np.float64]
+
+
+def pack(values: ArrayLike) -> str:
+    return binascii.b2a_base64(np.asarray(values, "<f8").tobytes(), newline=False).decode("ascii")
+
+
+def unpack(text: str) -> Floats:
+    return np.frombuffer(bytearray(binascii.a2b_base64(text)), "<f8")
