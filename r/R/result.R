@@ -1,0 +1,46 @@
+# The answer of a command: a list of its keys, in which tables are data frames.
+
+new_result <- function(reply) {
+  structure(
+    decode(reply$answer),
+    class = "mixrate_result", text = reply$text, table = decode(reply$table), draws = reply$draws
+  )
+}
+
+decode <- function(value) {
+  if (!is.list(value)) return(value)
+  columns <- value[["$columns"]]
+  if (is.null(columns)) lapply(value, decode) else list2DF(lapply(columns, decode_column))
+}
+
+decode_column <- function(column) {
+  if (is.null(column$numbers)) return(unlist(column$levels)[unpack(column$codes) + 1])
+  numbers <- unpack(column$numbers)
+  replace(numbers, is.nan(numbers), NA)
+}
+
+unpack <- function(text) {
+  bytes <- jsonlite::base64_dec(text)
+  readBin(bytes, "double", length(bytes) / 8, endian = "little")
+}
+
+# A list would answer for a missing `rate` with `rateLower`.
+`$.mixrate_result` <- function(x, name) .subset2(x, name)
+
+print.mixrate_result <- function(x, ...) {
+  cat(attr(x, "text"))
+  invisible(x)
+}
+
+as.data.frame.mixrate_result <- function(x, ...) attr(x, "table")
+
+mixrate_draws <- function(result) {
+  draws <- attr(result, "draws")
+  if (length(draws$lengths) == 0) fail("mixrate_input_error", "this answer has no draws; mixrate::sample makes them")
+  places <- list(
+    .chain = rep(seq_along(draws$lengths), draws$lengths),
+    .iteration = sequence(draws$lengths),
+    .draw = seq_len(sum(draws$lengths))
+  )
+  list2DF(c(lapply(c(draws$values, draws$sampler), unpack), places))
+}

@@ -1,0 +1,4 @@
+library(testthat)
+library(mixrate)
+
+test_check("mixrate")

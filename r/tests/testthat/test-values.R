@@ -1,0 +1,46 @@
+test_that("a list is data, with every digit and in Stan's order", {
+  model <- program("
+    data { matrix[2, 3] A; array[2, 3, 2] real B; array[2] vector[2] v; array[1] real one; array[0] real none;
+           array[2] int flag; array[2] int group; real most; real third; }
+    parameters { vector<upper=most>[7] x; }
+    model { target += dot_product(x, [A[1, 2], B[2, 1, 2], v[2, 1], one[1], flag[1], group[1], third]); }")
+  data <- list(
+    A = matrix(1:6, 2), B = array(1:12, c(2, 3, 2)), v = list(c(1, 2), c(5, 6)), one = array(9), none = numeric(),
+    flag = c(TRUE, FALSE), group = factor(c("b", "a")), most = Inf, third = 1 / 3
+  )
+  expect_identical(inspect(model = model, data = data)$gradient, c(3, 8, 5, 9, 1, 2, 1 / 3))
+  data$third <- NA
+  expect_error(inspect(model = model, data = data), "third.*NA", class = "mixrate_input_error")
+})
+
+test_that("a matrix is a chain, dense or sparse, with its names", {
+  p <- matrix(c(0.9, 0.2, 0.1, 0.8), 2, dimnames = list(c("sun", "r\u00e4in"), NULL))
+  expect_equal(rate(matrix = p)$rate, 0.7)
+  expect_equal(inspect(matrix = p)$points$x, rownames(p))
+  expect_error(rate(matrix = t(p)), "transposed", class = "mixrate_input_error")
+  expect_error(rate(matrix = matrix(0.5, 3, 2)), "square", class = "mixrate_input_error")
+  expect_equal(curvature(matrix = p, metric = 2 - 2 * diag(2))$curvature, 0.3)
+  skip_if_not_installed("Matrix")
+  expect_equal(rate(matrix = Matrix::Matrix(c(0.9, 0.1, 0.1, 0.9), 2, sparse = TRUE))$rate, 0.8)
+})
+
+test_that("a data frame is a list of edges", {
+  path <- data.frame(weight = 1, to = c(2, 3, 1e5), from = 1:3)
+  expect_equal(as.data.frame(curvature(graph = path))[1:3], data.frame(
+    source = c("1", "2", "3"), target = c("2", "3", "100000"), kappa = c(0.5, 0, 0.5)
+  ))
+  path$weight <- 1:3
+  expect_error(curvature(graph = path), 'weights="length"', class = "mixrate_input_error")
+  expect_match(curvature(graph = path, weights = "length")$chain, "with lengths")
+  expect_error(curvature(graph = data.frame(from = c("a", NA), to = "b")), "missing", class = "mixrate_input_error")
+  expect_equal(curvature(graph = 1 - diag(3))$curvature, 0.75)
+  expect_equal(nrow(curvature(graph = cbind(1:20000, 2:20001))$pairs), 20000)
+})
+
+test_that("Stan's CSV files are judged", {
+  model <- program("data { real m; } parameters { vector[2] x; } model { x ~ normal(m, 1); }")
+  set.seed(1)
+  files <- replicate(4, stan_csv(matrix(rnorm(2000), ncol = 2), mean = 1))
+  expect_equal(check(model = model, data = list(m = 1), run = files)$verdict, "sound")
+  expect_error(check(model = model, data = list(m = 2), run = files), "other data", class = "mixrate_input_error")
+})
