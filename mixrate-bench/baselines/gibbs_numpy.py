@@ -1,7 +1,7 @@
 """The samplers of examples/gibbs in NumPy, vectorised over chains and observations.
 
-    gibbs_numpy.py FOLDER NAME speed    sweeps for each CPU second, at the best number of chains
-    gibbs_numpy.py FOLDER NAME laws     the stationary law of one quantity, and its burn-in from 1
+gibbs_numpy.py FOLDER NAME speed    sweeps for each CPU second, at the best number of chains
+gibbs_numpy.py FOLDER NAME laws     the stationary law of one quantity, and its burn-in from 1
 """
 
 import json

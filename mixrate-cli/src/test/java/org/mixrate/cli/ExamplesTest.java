@@ -41,6 +41,9 @@ class ExamplesTest {
             case "stan" -> program(listing);
             case "text matrix" -> Run.answered("rate --matrix " + file("p.csv", text));
             case "text edges" -> Run.answered("curvature --graph " + file("edges.txt", text));
+            // .ci/clients-test runs those of these two pages.
+            case "python" -> assertThat(listing.place()).startsWith("python.md:");
+            case "r" -> assertThat(listing.place()).startsWith("r.md:");
             case "java excerpt", "stan excerpt" -> excerpt(text);
             default ->
                 assertThat(listing.label())
