@@ -81,7 +81,8 @@ record SweepChoices(Arguments arguments, Progress progress) {
                 arguments,
                 () -> SpaceFlags.start(
                         arguments, initial -> Stan.start(written, initial), json -> Stan.start(written, json)),
-                () -> SpaceFlags.precision(arguments, GoalFlags.OF, written.coordinates(), () -> GeneratedQuantities.none()));
+                () -> SpaceFlags.precision(
+                        arguments, GoalFlags.OF, written.coordinates(), () -> GeneratedQuantities.none()));
         Optional<List<Double>> range = arguments.optional(SpaceFlags.BETWEEN, SweepChoices::range);
         SweepTuning tuning = range.isPresent()
                 ? sweeps.tune(family, objective, range.get().get(0), range.get().get(1))
