@@ -31,7 +31,7 @@ public final class GibbsBench {
 
     public static void main(String[] args) {
         Path examples = Path.of(args[2], "examples", "gibbs");
-        Path script = Path.of(args[2], "mixrate-bench", "baselines", "gibbs_numpy.py");
+        Path script = Path.of(args[2], "mixrate-bench/src/main/python/gibbs_numpy.py");
         for (String name : Stream.concat(REGRESSIONS.stream(), OTHERS.stream()).toList()) {
             Path program = examples.resolve(name + ".chain");
             Path data = examples.resolve(REGRESSIONS.contains(name) ? "regression.json" : "sample.json");

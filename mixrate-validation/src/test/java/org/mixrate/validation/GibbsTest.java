@@ -252,7 +252,7 @@ class GibbsTest {
         return -Math.pow(from[0] - 12, 2) / 2 + 3 * from[1] - Math.exp(from[1]) - Matrices.dot(move, move) / 0.72;
     }
 
-    /** The figures are from 4,096 chains of mixrate-bench/baselines/gibbs_numpy.py, which start at 1. */
+    /** The figures are from 4,096 chains of mixrate-bench/src/main/python/gibbs_numpy.py, which start at 1. */
     @Tag("slow")
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """

@@ -73,10 +73,15 @@ final class PairStarts {
         if (remote.size() > MOST_REMOTE)
             remote.subList(MOST_REMOTE, remote.size()).clear();
         for (double[] x :
-                Escape.survivable(chain.kernel(), Representable.among(chain.kernel(), scale, branching), budget)) {
+                Escape.survivable(chain.kernel(), Representable.among(chain.kernel(), scale, branching.stream().map(this::rounded).toList()), budget)) {
             if (scale.radius(x) > scale.bulk) remote.add(x);
             if (isNear(x)) unusual.addAll(Collections.nCopies(BRANCH_COPIES, x));
         }
+    }
+
+    /** A search passes between the values of an int. */
+    private double[] rounded(double[] x) {
+        return Vectors.of(x.length, k -> chain.kernel().isInteger(k) ? chain.kernel().reflect(k, x[k]) : x[k]);
     }
 
     private boolean isNear(double[] x) {
@@ -106,7 +111,8 @@ final class PairStarts {
         for (Mahalanobis.Bound bound :
                 scale.bounds.stream().limit(MOST_REMOTE / 2).toList())
             states.add(Lanes.with(centre, bound.coordinate(), bound.end()));
-        int pairs = kernel.lanes() / 2;
+        states.replaceAll(this::rounded);
+ int pairs = kernel.lanes() / 2;
         double[][] x = chain.reference().draws().pick(2 * pairs);
         for (int first = 0; first < EXPLORERS; first += pairs) {
             try (Batch batch = kernel.batch(first, 2 * pairs, Workers.ONE)) {
