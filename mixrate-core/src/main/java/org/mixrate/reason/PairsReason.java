@@ -43,8 +43,9 @@ public enum PairsReason implements Reason.Code {
     MARGINAL_NOT_REACHED(
             "chains from the start had not been seen to settle after {steps:count} steps, all that {budget} allows; "
                     + "raise the budget, or start nearer the bulk"),
-    QUANTITY_NEVER_VARIED("{quantity} had one value in all {draws:count} stationary draws, so its standard deviation is not known"),
- QUANTITY_UNDER_BIAS(
+    QUANTITY_NEVER_VARIED(
+            "{quantity} had one value in all {draws:count} stationary draws, so its standard deviation is not known"),
+    QUANTITY_UNDER_BIAS(
             "the sampler has no Metropolis test, and its bias is bounded only for the whole state; ask about that"),
     TOO_FEW_ARRIVE("only {arrived} of {chains:count} chains arrived"),
     NO_MARGINAL_BURNIN("Nor is there a burn-in for each coordinate alone, because {cause}."),

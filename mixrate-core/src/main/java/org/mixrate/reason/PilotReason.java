@@ -17,8 +17,9 @@ public enum PilotReason implements Reason.Code {
                     + "ignores the labels with --of, or declare them ordered."),
     MODES_AGREE_ON_QUANTITY("The chains keep to different modes, so the whole state has no such figure. They agree on "
             + "{quantities} to within {ambiguity:2} sd, and this answer holds for that alone."),
-    MODES_MAY_DIFFER_BY_THE_ERROR("a run stays in one mode, and the quantity's mean may differ between the modes by {ambiguity:2} sd, "
-            + "which is over half the error that was asked; allow a larger error, or raise the budget"),
+    MODES_MAY_DIFFER_BY_THE_ERROR(
+            "a run stays in one mode, and the quantity's mean may differ between the modes by {ambiguity:2} sd, "
+                    + "which is over half the error that was asked; allow a larger error, or raise the budget"),
     MODES_DIFFER_ON_QUANTITY(
             "chains that keep to different modes did not agree on {quantities} either, after {steps:count} steps. "
                     + "It may depend on the labels, or some chains may be held in a poorer mode"),

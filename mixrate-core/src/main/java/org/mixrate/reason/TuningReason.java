@@ -47,8 +47,9 @@ public enum TuningReason implements Reason.Code {
     CONSTANT_CHANGES_LAW(
             "{constant} changes the stationary law, so a faster value samples something else: of the values {best} and"
                     + " {other}, {difference}"),
-    CONSTANT_LAW_SEEMS_KEPT("The draws showed no change of the stationary law with {constant}. That test can miss a change of "
-            + "a tenth of a standard deviation, such as the bias of a step without a Metropolis test."),
+    CONSTANT_LAW_SEEMS_KEPT(
+            "The draws showed no change of the stationary law with {constant}. That test can miss a change of "
+                    + "a tenth of a standard deviation, such as the bias of a step without a Metropolis test."),
     CONSTANT_LAW_UNCHECKED(
             "Too few values reached their stationary laws to check whether {constant} changes that law."),
     SWEEP_LAWS_DIFFER("The stationary laws of {first} and {second} differ: {difference}."),

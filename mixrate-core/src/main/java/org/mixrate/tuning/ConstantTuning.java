@@ -186,7 +186,8 @@ public final class ConstantTuning {
                         family.constant(), Numbers.text(best), Numbers.text(other), difference.get()));
             }
         }
-        notes.add((checked ? TuningReason.CONSTANT_LAW_SEEMS_KEPT : TuningReason.CONSTANT_LAW_UNCHECKED).of(family.constant()));
+        notes.add((checked ? TuningReason.CONSTANT_LAW_SEEMS_KEPT : TuningReason.CONSTANT_LAW_UNCHECKED)
+                .of(family.constant()));
         return Optional.empty();
     }
 

@@ -79,13 +79,18 @@ class CouplingLawsTest {
     @ParameterizedTest
     @ValueSource(strings = {"w / sum(w)", "w / 3.5"})
     void aCategoricalDrawKeepsItsLawWhereTheOtherChainMakesNone(String weights) {
-        SpaceKernel kernel = kernel("vector[3] w = (x[1] - 1) * [1, 2, 4]'; if (x[1] > 1) x[1] = categorical_rng(" + weights + ");");
+        SpaceKernel kernel =
+                kernel("vector[3] w = (x[1] - 1) * [1, 2, 4]'; if (x[1] > 1) x[1] = categorical_rng(" + weights + ");");
         assertThat(checkLaws(kernel, X, Y)).isCloseTo(1 / 7.0, within(0.01));
     }
 
     /** Opposite spins flip with the chances 0.7 and 0.5, so at best just one of them does in 0.8 of the steps. */
     @ParameterizedTest
-    @ValueSource(strings = {"if (uniform_rng(0, 1) < 0.7 - 0.2 * s[1]) s[1] = 1 - s[1];", "s[1] = bernoulli_rng(0.7 - 0.2 * s[1]) ? 1 - s[1] : s[1];"})
+    @ValueSource(
+            strings = {
+                "if (uniform_rng(0, 1) < 0.7 - 0.2 * s[1]) s[1] = 1 - s[1];",
+                "s[1] = bernoulli_rng(0.7 - 0.2 * s[1]) ? 1 - s[1] : s[1];"
+            })
     void oppositeSpinsFlipInTurn(String update) {
         SpaceKernel kernel = new SweptKernel(Stan.sweep("parameters { array[2] int s; } update { " + update + " }"));
         assertThat(checkLaws(kernel, new double[] {0, 1}, new double[] {1, 1})).isCloseTo(0.8, within(0.01));

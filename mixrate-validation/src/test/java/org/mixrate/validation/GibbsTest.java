@@ -106,10 +106,17 @@ class GibbsTest {
     /** Each coordinate is 10⁴ sd away until its first turn, so its distance is 10⁴ · 0.9ⁿ: within 0.1 from the step 110 on. */
     @Test
     void pairsThatHaveAllMetDoNotVouchForRarerOnes() {
-        SpaceConvergence chain = chain("parameters { vector[10] m; } update { m[discrete_range_rng(1, 10)] = normal_rng(100, 0.01); }");
-        assertThat(chain.burnin(Start.at(0), Tolerance.DEFAULT, Quantity.named("m[1]")).cause().is(PairsReason.MARGINAL_TOO_FEW_PAIRS)).isTrue();
+        SpaceConvergence chain =
+                chain("parameters { vector[10] m; } update { m[discrete_range_rng(1, 10)] = normal_rng(100, 0.01); }");
+        assertThat(chain.burnin(Start.at(0), Tolerance.DEFAULT, Quantity.named("m[1]"))
+                        .cause()
+                        .is(PairsReason.MARGINAL_TOO_FEW_PAIRS))
+                .isTrue();
         // From 100 sd that takes 66 steps.
-        assertThat(chain.burnin(Start.at(99), Tolerance.DEFAULT, Quantity.named("m[1]")).steps().orElseThrow()).isBetween(66L, 90L);
+        assertThat(chain.burnin(Start.at(99), Tolerance.DEFAULT, Quantity.named("m[1]"))
+                        .steps()
+                        .orElseThrow())
+                .isBetween(66L, 90L);
     }
 
     /** Nearly all sites stay empty if half or fewer are full, and else stay full. */
@@ -127,8 +134,10 @@ class GibbsTest {
         SpaceConvergence chain = chain("parameters { real x; int<lower=0, upper=1> z; }"
                 + " update { z = bernoulli_rng(z == 1 ? 0.9 : 1e-9); x = normal_rng(0, 1); }");
         Quantity z = Quantity.named("z");
-        assertThat(chain.burnin(Start.at(1), Tolerance.DEFAULT, z).cause().is(PairsReason.QUANTITY_NEVER_VARIED)).isTrue();
-        assertThat(chain.burnin(Start.at(1), Tolerance.of(0.1), z).steps().orElseThrow()).isBetween(22L, 30L);
+        assertThat(chain.burnin(Start.at(1), Tolerance.DEFAULT, z).cause().is(PairsReason.QUANTITY_NEVER_VARIED))
+                .isTrue();
+        assertThat(chain.burnin(Start.at(1), Tolerance.of(0.1), z).steps().orElseThrow())
+                .isBetween(22L, 30L);
     }
 
     /** Its draws are independent, so its rate is 0. */
@@ -155,7 +164,9 @@ class GibbsTest {
     @Test
     void aQuantityMayReduceAContainer() {
         List<String> names = List.of("m[1]", "m[2]", "mu[1]", "m[3]");
-        assertThat(Formula.function("sum(m) + 10 * max(m) + 100 * min(m) + 1000 * mean(mu)", names).applyAsDouble(new double[] {2, 4, 7, 1})).isEqualTo(7147);
+        assertThat(Formula.function("sum(m) + 10 * max(m) + 100 * min(m) + 1000 * mean(mu)", names)
+                        .applyAsDouble(new double[] {2, 4, 7, 1}))
+                .isEqualTo(7147);
     }
 
     @Test
@@ -179,8 +190,9 @@ class GibbsTest {
         SpaceRate rate = chain.rate(LEAST);
         assertThat(rate.rate()).isEmpty();
         assertThat(rate.bulkRate().orElseThrow()).isCloseTo(0.5, within(0.03));
- // An autoregression has τ = (1 + ρ) / (1 − ρ).
- assertThat(chain.runLength(LEAST, RunGoal.DEFAULT).steps().orElseThrow()).isBetween(1150.0, 1350.0);
+        // An autoregression has τ = (1 + ρ) / (1 − ρ).
+        assertThat(chain.runLength(LEAST, RunGoal.DEFAULT).steps().orElseThrow())
+                .isBetween(1150.0, 1350.0);
     }
 
     @Test

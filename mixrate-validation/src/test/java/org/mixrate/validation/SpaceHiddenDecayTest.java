@@ -145,8 +145,8 @@ class SpaceHiddenDecayTest {
     void aWrittenMetropolisStepKeepsTheRateOfItsCorrelations() {
         SpaceRate rate = besideFast(
                         "real y = normal_rng(b, 0.5); real u = uniform_rng(0, 1); b += (log(u) < (b^2 - y^2) / 2) * (y - b);")
-.rate();
- assertThat(rate.bulkRate().orElseThrow()).isCloseTo(0.9177, within(0.004));
+                .rate();
+        assertThat(rate.bulkRate().orElseThrow()).isCloseTo(0.9177, within(0.004));
         assertWithheld(rate, SpaceRateReason.COMMON_DRAWS_DO_NOT_CONTRACT);
     }
 

@@ -89,8 +89,9 @@ final class SpaceBurninDescription extends BurninDescription<SpaceBurnin, Point>
             story.say(noBurnin(quantity.get(), result.reason()));
         } else if (result.steps().isEmpty() && result.marginalSteps().orElse(1) == 0) {
             super.advise(story);
-            story.say("Each coordinate by itself is within the tolerance from the start, as it can be by symmetry alone."
-                    + " Ask with --of about a quantity that joins several.");
+            story.say(
+                    "Each coordinate by itself is within the tolerance from the start, as it can be by symmetry alone."
+                            + " Ask with --of about a quantity that joins several.");
         } else if (result.steps().isEmpty() && result.marginalSteps().isPresent()) {
             advise(story, result.marginalSteps().getAsLong(), "each coordinate by itself", subject.means());
             story.say("That is enough with 95% confidence. The state as a whole has no figure, because "

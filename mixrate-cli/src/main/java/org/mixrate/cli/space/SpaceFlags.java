@@ -227,9 +227,9 @@ public final class SpaceFlags {
                 .collect(Collectors.toSet());
         // Reading every output at every step would cost more than the step.
         List<String> named = outputs.stream()
-                .filter(name ->
-                        mentioned.contains(name) || mentioned.contains(GeneratedQuantities.variable(name))
- || mentioned.contains(GeneratedQuantities.variable(name) + "["))
+                .filter(name -> mentioned.contains(name)
+                        || mentioned.contains(GeneratedQuantities.variable(name))
+                        || mentioned.contains(GeneratedQuantities.variable(name) + "["))
                 .toList();
         return named.isEmpty()
                 ? new Quantity(text.strip(), outputs, ofAll)

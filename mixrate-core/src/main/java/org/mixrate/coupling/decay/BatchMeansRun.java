@@ -107,8 +107,11 @@ final class BatchMeansRun {
         this.precision = precision;
         this.budget = budget;
         asked = wanted.names().size();
-        // Where the modes are apart, the coordinates never forget, and the quantity has been shown not to depend on that.
- monitored = chain.reference().servesOneQuantity() ? wanted : wanted.withMonitors(chain.kernel(), chain.reference().moments());
+        // Where the modes are apart, the coordinates never forget, and the quantity has been shown not to depend on
+        // that.
+        monitored = chain.reference().servesOneQuantity()
+                ? wanted
+                : wanted.withMonitors(chain.kernel(), chain.reference().moments());
         ensemble = chain.ensemble(chains(chain, precision), budget);
         notes = new ArrayList<>(chain.reference().notes());
     }

@@ -28,8 +28,9 @@ public final class SpaceRunLengthAnalysis {
             SpaceChain chain, Observables observables, RunGoal goal, Precision precision, Budget budget) {
         try {
             SpaceChain stationary = chain.stationary(budget);
-            if (stationary.reference().keepsModesApart() && observables.names().size() == 1 && goal.quantile().isEmpty())
-                stationary = acrossModes(stationary, observables, goal, budget);
+            if (stationary.reference().keepsModesApart()
+                    && observables.names().size() == 1
+                    && goal.quantile().isEmpty()) stationary = acrossModes(stationary, observables, goal, budget);
             Optional<Reason> doubt = stationary.reference().doubt();
             if (doubt.isPresent())
                 return none(
@@ -52,7 +53,8 @@ public final class SpaceRunLengthAnalysis {
         ToDoubleFunction<TraceMoments> allowed = moments -> goal.errorFor(moments.sd[0]) / moments.sd[0] / 2;
         Focus focus = Focus.on(chain, quantity, allowed, budget);
         boolean blurred = focus.ambiguity() > allowed.applyAsDouble(focus.moments());
-        return (blurred ? focus.inDoubt(PilotReason.MODES_MAY_DIFFER_BY_THE_ERROR.of(focus.ambiguity())) : focus).chain();
+        return (blurred ? focus.inDoubt(PilotReason.MODES_MAY_DIFFER_BY_THE_ERROR.of(focus.ambiguity())) : focus)
+                .chain();
     }
 
     /** By name, the functions whose means have no finite σ², each with the reason. */

@@ -141,7 +141,8 @@ final class MarginalBurnin {
                         pairs.live,
                         count,
                         clusters,
-                        1 / units.weights[k], Math.max(farthest[k], pairs.lastGap[k]));
+                        1 / units.weights[k],
+                        Math.max(farthest[k], pairs.lastGap[k]));
                 if (entry < next && !distance.isWithin(room, units.unitError)) {
                     entry = next;
                     worst = k;
@@ -156,8 +157,9 @@ final class MarginalBurnin {
             if (stayed || step >= most || pairs.live.length == 0) {
                 evaluations += pairs.spent();
                 boolean holds = entry <= step && (pairs.live.length == 0 || step >= Math.max(2 * entry, entry + stay));
-                OptionalLong steps =
-                        joint.isPresent() ? OptionalLong.of(entry <= step ? Math.min(entry, joint.getAsLong()) : joint.getAsLong()) : when(holds, entry);
+                OptionalLong steps = joint.isPresent()
+                        ? OptionalLong.of(entry <= step ? Math.min(entry, joint.getAsLong()) : joint.getAsLong())
+                        : when(holds, entry);
                 return new Run(
                         steps,
                         when(stayed || joint.isPresent() || pairs.live.length == 0, hope),

@@ -41,7 +41,7 @@ final class MarginalPairs {
 
     MarginalPairs(Focus focus, CoupledPairs.Source source, int pairs, PairDistance metric, Budget budget) {
         this.focus = focus;
- lastGap = new double[focus.functions().names().size()];
+        lastGap = new double[focus.functions().names().size()];
         this.metric = metric;
         this.budget = budget;
         live = IntStream.range(0, pairs).toArray();

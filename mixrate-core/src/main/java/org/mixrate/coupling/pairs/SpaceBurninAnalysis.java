@@ -124,7 +124,8 @@ public final class SpaceBurninAnalysis {
         if (tolerance.inStandardDeviations()) {
             for (int j = 0; j < focus.moments().constant.length; j++) {
                 if (!focus.moments().constant[j]) continue;
-                Reason constant = PairsReason.QUANTITY_NEVER_VARIED.of(focus.functions().names().get(j), focus.values().draws());
+                Reason constant = PairsReason.QUANTITY_NEVER_VARIED.of(
+                        focus.functions().names().get(j), focus.values().draws());
                 return question.unanswered(PairsReason.TOLERANCE_LACKS_UNIT.of(constant), reference.notes());
             }
         }

@@ -72,8 +72,13 @@ final class PairStarts {
         }
         if (remote.size() > MOST_REMOTE)
             remote.subList(MOST_REMOTE, remote.size()).clear();
-        for (double[] x :
-                Escape.survivable(chain.kernel(), Representable.among(chain.kernel(), scale, branching.stream().map(this::rounded).toList()), budget)) {
+        for (double[] x : Escape.survivable(
+                chain.kernel(),
+                Representable.among(
+                        chain.kernel(),
+                        scale,
+                        branching.stream().map(this::rounded).toList()),
+                budget)) {
             if (scale.radius(x) > scale.bulk) remote.add(x);
             if (isNear(x)) unusual.addAll(Collections.nCopies(BRANCH_COPIES, x));
         }
@@ -81,7 +86,8 @@ final class PairStarts {
 
     /** A search passes between the values of an int. */
     private double[] rounded(double[] x) {
-        return Vectors.of(x.length, k -> chain.kernel().isInteger(k) ? chain.kernel().reflect(k, x[k]) : x[k]);
+        return Vectors.of(
+                x.length, k -> chain.kernel().isInteger(k) ? chain.kernel().reflect(k, x[k]) : x[k]);
     }
 
     private boolean isNear(double[] x) {
@@ -112,7 +118,7 @@ final class PairStarts {
                 scale.bounds.stream().limit(MOST_REMOTE / 2).toList())
             states.add(Lanes.with(centre, bound.coordinate(), bound.end()));
         states.replaceAll(this::rounded);
- int pairs = kernel.lanes() / 2;
+        int pairs = kernel.lanes() / 2;
         double[][] x = chain.reference().draws().pick(2 * pairs);
         for (int first = 0; first < EXPLORERS; first += pairs) {
             try (Batch batch = kernel.batch(first, 2 * pairs, Workers.ONE)) {

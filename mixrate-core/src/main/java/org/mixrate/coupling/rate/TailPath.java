@@ -33,9 +33,9 @@ record TailPath(List<double[]> points, boolean ridge) {
     private static final double LEAST_RELATIVE_GAP = 1e-8;
 
     /** Each point of a path is so many times farther out than the last. It is below every ratio of the radii. */
- private static final double OUTWARD = 1.25;
+    private static final double OUTWARD = 1.25;
 
- private static final int MOST_RIDGES = 12;
+    private static final int MOST_RIDGES = 12;
     private static final int MOST_AXES = 32;
     private static final int RANDOM_RAYS = 16;
     private static final int WALLS = 4;

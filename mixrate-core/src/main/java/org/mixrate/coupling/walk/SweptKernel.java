@@ -22,10 +22,10 @@ import org.mixrate.sampler.Proposal;
 /** A written update. The draws of a pair are coupled each by its own law, or else shared. */
 public final class SweptKernel implements SpaceKernel {
     /** So many chains take so many steps to see whether an int can be 0. */
- private static final int SPIN_TRIALS = 64;
+    private static final int SPIN_TRIALS = 64;
 
- private final Sweep sweep;
- private final BitSet spins = new BitSet();
+    private final Sweep sweep;
+    private final BitSet spins = new BitSet();
     private final List<Support> supports;
     private final int lanes;
     private final Pool<Sweep.Evaluator> pool;
@@ -137,7 +137,7 @@ public final class SweptKernel implements SpaceKernel {
         double upper = supports.get(coordinate).upper();
         if (!sweep.isInteger(coordinate)) return confine(lower, upper, u);
         if (spins.get(coordinate)) return reflect(coordinate, u);
- if (Double.isInfinite(upper - lower)) return Math.rint(confine(lower, upper, u));
+        if (Double.isInfinite(upper - lower)) return Math.rint(confine(lower, upper, u));
         return reflect(coordinate, lower + Math.floor((upper - lower + 1) * (u + 2) / 4));
     }
 
@@ -151,7 +151,7 @@ public final class SweptKernel implements SpaceKernel {
     public double reflect(int coordinate, double x) {
         Support support = supports.get(coordinate);
         if (spins.get(coordinate)) return x < 0 ? -1 : 1;
- if (sweep.isInteger(coordinate)) return Math.max(support.lower(), Math.min(support.upper(), Math.rint(x)));
+        if (sweep.isInteger(coordinate)) return Math.max(support.lower(), Math.min(support.upper(), Math.rint(x)));
         if (support.contains(x)) return x;
         double bound = x <= support.lower() ? support.lower() : support.upper();
         double inside = confine(coordinate, 0);

@@ -124,7 +124,10 @@ public final class Lowering {
     private Node call(Expr.Call call) {
         String name = call.name();
         if (draws != null && name.endsWith(UpdateTrace.SUFFIX)) return draws.draw(this, call);
-        if (!inPrelude && REDUCTIONS.contains(name) && call.arguments().size() == 1 && call.arguments().get(0) instanceof Expr.Name whole) {
+        if (!inPrelude
+                && REDUCTIONS.contains(name)
+                && call.arguments().size() == 1
+                && call.arguments().get(0) instanceof Expr.Name whole) {
             List<Node> elements = scope.entrySet().stream()
                     .filter(named -> named.getKey().startsWith(whole.name() + "["))
                     .map(Map.Entry::getValue)
@@ -155,8 +158,12 @@ public final class Lowering {
     /** Of all the elements of a model's container, which the scope holds one by one. */
     private Node reduce(String name, List<Node> elements) {
         if (name.equals("min") || name.equals("max"))
-            return elements.stream().reduce((a, b) -> primitives.named(name.toUpperCase(Locale.ROOT), List.of(a, b))).orElseThrow();
-        return graph.mul(name.equals("mean") ? 1.0 / elements.size() : 1, elements.stream().reduce(graph::add).orElseThrow());
+            return elements.stream()
+                    .reduce((a, b) -> primitives.named(name.toUpperCase(Locale.ROOT), List.of(a, b)))
+                    .orElseThrow();
+        return graph.mul(
+                name.equals("mean") ? 1.0 / elements.size() : 1,
+                elements.stream().reduce(graph::add).orElseThrow());
     }
 
     /** In the scope of a distribution, its log density or log mass, which is −∞ outside the support. */

@@ -49,7 +49,7 @@ final class MetropolisSteps {
             sources[draw.score()] = new BitSet();
             sources[draw.score()].set(j);
             open.set(j);
- continuous.set(j, !draw.law().isDiscrete());
+            continuous.set(j, !draw.law().isDiscrete());
         }
         for (int slot = 1; slot < sources.length; slot++) {
             for (int operand : tape.operandsOf(slot)) sources[slot] = union(sources[slot], sources[operand]);
@@ -111,7 +111,7 @@ final class MetropolisSteps {
     private void addProposal(int condition, int value, int other, Map<Integer, BitSet> proposals) {
         BitSet candidates = (BitSet) sources[value].clone();
         candidates.and(open);
- candidates.and(continuous);
+        candidates.and(continuous);
         candidates.and(sources[condition]);
         candidates.andNot(sources[other]);
         // Draws from earlier statements, such as that of a variance, set the proposal's law and are not its noise.

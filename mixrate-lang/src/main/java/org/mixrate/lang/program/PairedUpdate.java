@@ -47,7 +47,8 @@ final class PairedUpdate {
     private static final ScalarFunction SYMMETRIC_PARTNER =
             new ScalarFunction("f(z, t, shifted, before, after) = std_normal_lcdf(z) + before <= after ? shifted : -t");
 
-    private static final ScalarFunction CROSSED = new ScalarFunction("f(so, a, b, c, d) = so || (a == d && b == c && a != b)");
+    private static final ScalarFunction CROSSED =
+            new ScalarFunction("f(so, a, b, c, d) = so || (a == d && b == c && a != b)");
     private static final ScalarFunction ANTITHETIC = new ScalarFunction("f(z, crossed) = crossed ? -z : z");
 
     private final Interpreter run;
@@ -78,8 +79,9 @@ final class PairedUpdate {
                 proposalDraws.put(run.draws.made.get(draw).slot(), draw);
             });
         }
-        for (MetropolisSteps.Flip flip : metropolis.flips) flips.put(run.draws.made.get(flip.draw()).score(), flip);
- for (RngCalls.Categorical categorical : run.draws.categoricals) {
+        for (MetropolisSteps.Flip flip : metropolis.flips)
+            flips.put(run.draws.made.get(flip.draw()).score(), flip);
+        for (RngCalls.Categorical categorical : run.draws.categoricals) {
             // With two categories, or the same probabilities in both chains, one uniform draw is maximal already.
             if (categorical.probabilities().size() > 2
                     && !categorical.probabilities().isData()) categoricals.put(categorical.slot(), categorical);
@@ -156,8 +158,8 @@ final class PairedUpdate {
                 return drawn(draw, Objects.requireNonNull(followerNoise.get(draw)));
             }
             MetropolisSteps.Flip flip = flips.get(slot);
- if (flip != null) return testScore(flip, slot);
- RngCalls.Categorical categorical = categoricals.get(slot);
+            if (flip != null) return testScore(flip, slot);
+            RngCalls.Categorical categorical = categoricals.get(slot);
             if (categorical == null) return 0;
             List<Tensor> arguments = List.of(
                     categorical.probabilities(), of(categorical.probabilities()), Tensor.of(Shape.INT, 0, slot));

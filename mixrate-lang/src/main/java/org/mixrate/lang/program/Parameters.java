@@ -47,7 +47,7 @@ final class Parameters {
 
     final List<StructuredStart> structured = new ArrayList<>();
 
- private final List<Integer> inputs = new ArrayList<>();
+    private final List<Integer> inputs = new ArrayList<>();
     private final Interpreter run;
 
     Parameters(Interpreter run) {
@@ -79,7 +79,8 @@ final class Parameters {
         String type = declaration.type().element();
         Shape element = shape.element();
         for (int first = 0; StructuredStart.TYPES.contains(type) && first < shape.size(); first += element.size())
-            structured.add(new StructuredStart(type, supports.size() + first, element.rows(), element.size() / element.rows()));
+            structured.add(new StructuredStart(
+                    type, supports.size() + first, element.rows(), element.size() / element.rows()));
         for (int position : shape.columnMajor(shape.arrayRank())) {
             String name = declaration.name().name() + shape.indices(position);
             Tensor value = input(name, name);
@@ -117,7 +118,10 @@ final class Parameters {
     Map<Integer, Integer> twins() {
         Map<Integer, Integer> twins = new HashMap<>();
         for (int k = 0, d = inputs.size(); k < d; k++) {
-            twins.put(inputs.get(k), input(coordinates.get(k) + " of the second chain", labels.get(k)).slot(0));
+            twins.put(
+                    inputs.get(k),
+                    input(coordinates.get(k) + " of the second chain", labels.get(k))
+                            .slot(0));
             supports.add(supports.get(k));
             if (integers.contains(k)) integers.add(d + k);
         }

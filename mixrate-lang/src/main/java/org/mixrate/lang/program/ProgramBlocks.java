@@ -183,7 +183,7 @@ final class ProgramBlocks {
                 run.scores.drewData,
                 List.copyOf(parameters.supports),
                 Set.copyOf(parameters.integers),
- List.copyOf(parameters.structured),
+                List.copyOf(parameters.structured),
                 constants,
                 run.draws.made,
                 run.paths.history);

@@ -42,7 +42,7 @@ public record Recording(
         boolean drawsData,
         List<Support> supports,
         Set<Integer> integers,
- List<StructuredStart> structured,
+        List<StructuredStart> structured,
         Map<String, Tensor> constants,
         List<Draw> draws,
         NavigableMap<Integer, Optional<Guard>> guards) {

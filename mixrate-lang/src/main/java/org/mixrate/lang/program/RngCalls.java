@@ -38,7 +38,11 @@ final class RngCalls {
 
     void noteSelect(Tensor condition, Tensor then, Tensor otherwise) {
         if (!made.isEmpty() && !condition.isData() && !then.isData() && !otherwise.isData())
-            selects.add(new Select(condition.slot(0), then.slot(0), otherwise.slot(0), then.shape().kind() == ElementType.INT));
+            selects.add(new Select(
+                    condition.slot(0),
+                    then.slot(0),
+                    otherwise.slot(0),
+                    then.shape().kind() == ElementType.INT));
     }
 
     /** Calls the library's function of that name. */

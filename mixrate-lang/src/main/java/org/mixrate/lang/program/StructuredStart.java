@@ -14,8 +14,15 @@ import org.mixrate.math.Vectors;
  */
 public record StructuredStart(String type, int first, int rows, int columns) {
     static final Set<String> TYPES = Set.of(
-            "simplex", "unit_vector", "sum_to_zero_vector", "ordered", "positive_ordered",
-            "cov_matrix", "corr_matrix", "cholesky_factor_cov", "cholesky_factor_corr");
+            "simplex",
+            "unit_vector",
+            "sum_to_zero_vector",
+            "ordered",
+            "positive_ordered",
+            "cov_matrix",
+            "corr_matrix",
+            "cholesky_factor_cov",
+            "cholesky_factor_corr");
 
     /** Turns any numbers in its entries into a value of its type. A matrix becomes diagonal. */
     public void constrain(double[] x) {
