@@ -48,7 +48,7 @@ class ThesisTest {
         assertThat(values(thesis, "figure3", 0)).containsExactly(new double[] {0.515, 0.099, 0.074}, within(1e-3));
         assertThat(values(thesis, "figure3", 1)).containsExactly(new double[] {0.524, 0.537, 0.540}, within(1e-3));
         assertThat(thesis.get("claims").findValuesAsString("holds"))
-                .containsExactly("yes", "no", "yes", "yes", "yes", "yes", "no", "no", "no", "no", "no");
+                .containsExactly("yes", "no", "yes", "yes", "yes", "yes", "yes", "no", "no", "no", "no", "no", "no");
         assertThat(thesis.get("claims")
                         .valueStream()
                         .filter(claim -> claim.get("proved").asBoolean()))
@@ -74,7 +74,7 @@ class ThesisTest {
     void theReferenceHasTheTableOfTheDefaults() throws IOException {
         String reference = Files.readString(Path.of("../docs/thesis.md"));
         assertThat(Run.json("thesis").get("claims").valueStream())
-                .hasSize(11)
+                .hasSize(13)
                 .allSatisfy(claim -> assertThat(reference)
                         .contains("| " + claim.get("claim").asString() + " | "
                                 + claim.get("computed").asString() + " | "

@@ -1,6 +1,7 @@
 package org.mixrate.finite;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -12,6 +13,7 @@ import org.mixrate.finite.metric.AllPairs;
 import org.mixrate.finite.metric.EdgeLengths;
 import org.mixrate.finite.metric.MetricFamily;
 import org.mixrate.finite.metric.MetricSearch;
+import org.mixrate.finite.structure.SpectralBound;
 import org.mixrate.finite.structure.Spectrum;
 import org.mixrate.math.DoubleList;
 import org.mixrate.math.Vectors;
@@ -27,7 +29,7 @@ import org.mixrate.result.finite.FiniteRate;
 /**
  * Bounds the convergence rate of a finite chain. Positive coarse Ricci curvature κ gives the rate 1 − κ (Ollivier,
  * 2009). A search then looks for a metric in which one step contracts more, first among path metrics and then among all
- * metrics. The second eigenvalue bounds the rate from below.
+ * metrics. The second eigenvalue bounds the rate from below and, for a large reversible chain, from above.
  */
 public final class FiniteRateAnalysis {
     /** A rate nearer to 1 than this counts as 1. It is a margin for rounding, chosen by judgement. */
@@ -61,6 +63,7 @@ public final class FiniteRateAnalysis {
     private FiniteRate.MetricKind kind = FiniteRate.MetricKind.GIVEN;
     private Metric metric;
     private int pairs;
+    private long steps = 1;
     private boolean cutShort;
 
     public FiniteRateAnalysis(
@@ -101,6 +104,8 @@ public final class FiniteRateAnalysis {
         }
         if (small && !MetricSearch.isSharp(rate, lower))
             search(new AllPairs(chain, workers), FiniteRate.MetricKind.ALL_PAIRS, lower, 0.5, TO_FIND);
+        if (!small && lower.isPresent() && rate - lower.getAsDouble() > NOTABLE_EXCESS * (1 - rate))
+            boundBySpectrum(lower.getAsDouble());
         if (!isRate(rate)) {
             if (spectrum.sharp()) notes.add(FiniteReason.ASYMPTOTIC_RATE_ONLY.of());
             return withoutRate(Verdict.UNDECIDED, whyUndecided(small), lower, Evidence.NUMERICAL);
@@ -134,6 +139,20 @@ public final class FiniteRateAnalysis {
         pairs = family.size();
     }
 
+    /** A reversible chain contracts in L²(π) by its second eigenvalue, whether or not it does in a metric. */
+    private void boundBySpectrum(double lower) {
+        if (structure.recurrent.length < chain.size() || !structure.matrix.isReversible()) return;
+        if (Arrays.stream(structure.law().orElseThrow()).anyMatch(mass -> mass < Double.MIN_NORMAL)) return;
+        progress.report("an upper bound on the second eigenvalue");
+        SpectralBound bound = SpectralBound.of(structure.matrix, lower);
+        if (!(bound.rate() < rate)) return;
+        rate = bound.rate();
+        steps = bound.steps();
+        kind = FiniteRate.MetricKind.SPECTRAL;
+        pairs = 0;
+        cutShort = true;
+    }
+
     private static Reason onSpectrum(OptionalDouble lower) {
         return lower.isPresent()
                 ? FiniteReason.EIGENVALUE_IMPRECISE.of()
@@ -148,7 +167,7 @@ public final class FiniteRateAnalysis {
 
     private FiniteRate geometric(OptionalDouble lower) {
         Metric found = metric;
-        double[] constants = constants();
+        double[] constants = kind == FiniteRate.MetricKind.SPECTRAL ? spectralConstants() : constants();
         if (Vectors.largest(constants) > HUGE_CONSTANT * Vectors.largest(Dispersion.distancesFrom(chain.metric(), 0))) {
             notes.add(FiniteReason.HUGE_STATE_CONSTANTS.of());
         }
@@ -156,6 +175,7 @@ public final class FiniteRateAnalysis {
             case GIVEN -> FiniteReason.POSITIVE_COARSE_CURVATURE;
             case EDGE_LENGTHS -> FiniteReason.CONTRACTS_WITH_EDGE_LENGTHS;
             case ALL_PAIRS -> FiniteReason.CONTRACTS_IN_OTHER_METRIC;
+            case SPECTRAL -> FiniteReason.SECOND_EIGENVALUE_BOUNDED;
         };
         return new FiniteRate(
                 Verdict.GEOMETRIC,
@@ -164,7 +184,11 @@ public final class FiniteRateAnalysis {
                 lower,
                 curvature,
                 Optional.of(new FiniteRate.Contraction(
-                        kind, pairs, DoubleList.boxed(constants), state -> Dispersion.distancesFrom(found, state))),
+                        kind,
+                        pairs,
+                        steps,
+                        DoubleList.boxed(constants),
+                        state -> Dispersion.distancesFrom(found, state))),
                 kind == FiniteRate.MetricKind.GIVEN ? Evidence.EXACT : Evidence.NUMERICAL,
                 notes);
     }
@@ -180,6 +204,15 @@ public final class FiniteRateAnalysis {
         return chain.size() <= Metric.MOST_STATES
                 ? Dispersion.of(metric, law.get(), workers, progress).meanDistance()
                 : Dispersion.bounded(metric, law.get()).meanDistance();
+    }
+
+    /** By Cauchy–Schwarz, |Pⁿf(x) − πf| ≤ λⁿ sd(f) / √π(x), and no f of slope 1 has a larger sd than the law's own. */
+    private double[] spectralConstants() {
+        double[] law = structure.law().orElseThrow();
+        Dispersion dispersion = chain.size() <= Metric.MOST_STATES
+                ? Dispersion.of(chain.metric(), law, workers, progress)
+                : Dispersion.bounded(chain.metric(), law);
+        return Vectors.map(law, mass -> dispersion.sd() / Math.sqrt(mass));
     }
 
     private FiniteRate withoutRate(Verdict verdict, Reason reason, OptionalDouble lower, Evidence evidence) {

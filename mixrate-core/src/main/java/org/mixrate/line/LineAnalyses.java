@@ -2,12 +2,14 @@ package org.mixrate.line;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.Function;
 import java.util.function.LongFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.Chain;
 import org.mixrate.chain.Observable;
@@ -24,9 +26,9 @@ import org.mixrate.numerics.Progress;
 import org.mixrate.numerics.Workers;
 import org.mixrate.result.Bound;
 import org.mixrate.result.Burnin;
+import org.mixrate.result.Certificate;
 import org.mixrate.result.Curvature;
 import org.mixrate.result.Inspection;
-import org.mixrate.result.Interval;
 import org.mixrate.result.Profile;
 import org.mixrate.result.Rate;
 import org.mixrate.result.RunLength;
@@ -100,7 +102,7 @@ public final class LineAnalyses {
                 afterFirst(own, chain -> BurninAnalysis.of(chain, own.burnin().start(), settled)));
     }
 
-    /** The bound C ρⁿ that the rate gives for the start of this burn-in. */
+    /** The bound C ρⁿ for the start of this burn-in, from the pair of ρ and C that needs the fewest steps. */
     public Optional<Bound> bound(Burnin burnin) {
         // Without a curve, the start may not have been chosen, and a bias is not known.
         boolean posed = burnin.tolerance().isPresent()
@@ -108,16 +110,21 @@ public final class LineAnalyses {
                 && !first.isBiased()
                 && first.structure().stationaryLaw().isPresent();
         if (burnin.curve().isEmpty() && !posed) return Optional.empty();
-        Rate found = rate();
-        if (found.certificate().isEmpty()) return Optional.empty();
-        CheckedWeight weight = (CheckedWeight) found.certificate().get().weight();
+        double tolerance = burnin.tolerance().orElse(0);
+        return rate().certificate().stream()
+                .flatMap(found -> Stream.concat(Stream.of(found), found.shortRun().stream()))
+                .map(certificate -> bound(certificate, burnin))
+                .filter(bound -> Double.isFinite(bound.logConstant()))
+                .min(Comparator.comparingDouble(bound -> bound.stepsWithin(tolerance)));
+    }
+
+    private Bound bound(Certificate certificate, Burnin burnin) {
+        CheckedWeight weight = (CheckedWeight) certificate.weight();
         double logConstant = burnin.start() instanceof Start.Point point
                 ? weight.logConstant(first.state(point.x()))
                 : weight.logConstant(
                         BurninAnalysis.lawOf(burnin.start(), first.survey()).orElseThrow());
-        if (!Double.isFinite(logConstant)) return Optional.empty();
-        double upper = found.interval().map(Interval::upper).orElse(found.rate().orElseThrow());
-        return Optional.of(new Bound(logConstant, upper, burnin.bias().orElse(0)));
+        return new Bound(logConstant, certificate.rate(), burnin.bias().orElse(0));
     }
 
     public RunLength runLength(Observable observable, RunGoal goal) {

@@ -1,12 +1,9 @@
 package org.mixrate.line;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import org.mixrate.line.spectrum.GalerkinEquilibrium;
-import org.mixrate.line.survey.PiecewiseLaw;
-import org.mixrate.line.weight.CheckedWeight;
+import java.util.function.Predicate;
 import org.mixrate.line.weight.WeightCheck;
 import org.mixrate.reason.LineRateReason;
 import org.mixrate.reason.Reason;
@@ -21,7 +18,6 @@ import org.mixrate.result.Verdict;
  * then tries to refute the upper bound before giving it.
  */
 public final class LineRateAnalysis {
-    private static final double[] QUANTILES = {0.001, 0.1, 0.5, 0.9, 0.999};
 
     /** A gap 1 − ρ smaller than this is lost in the rounding of the quadrature. */
     private static final double LEAST_GAP = 1e-10;
@@ -58,23 +54,35 @@ public final class LineRateAnalysis {
         if (bracket.lower() > 1 - LEAST_GAP)
             return undecided(LineRateReason.GAP_BELOW_ROUNDING.of(LEAST_GAP), bracket.lower());
 
-        WeightCheck best = bracket.narrow();
+        WeightCheck oneStep = bracket.narrow();
+        WeightCheck best = bracket.overManySteps(oneStep)
+                .filter(check -> doubt(check).isEmpty())
+                .orElse(oneStep);
         double lower = bracket.lower();
         Optional<Reason> doubt = doubt(best);
         if (doubt.isPresent()) return undecided(doubt.get(), lower);
         if (lower > best.rate()) return undecided(LineRateReason.RATE_BELOW_LOWER_BOUND.of(best.rate(), lower), 0);
-        OptionalDouble jump = best.contradiction(structure.layout, chain.steps());
+        // Only a bound on a single step says how far apart the steps from two points may lie.
+        OptionalDouble jump = (oneStep.peak().isFinite() ? oneStep : unweighted.check())
+                .contradiction(structure.layout, chain.steps());
         if (jump.isPresent())
             return undecided(LineRateReason.HIDDEN_DISCONTINUITY.of(chain.place(jump.getAsDouble())), lower);
 
         if (chain.isBiased()) caveats.add(LineRateReason.RATE_IS_TO_BIASED_LAW.of());
         List<Double> jumps = structure.discontinuities.jumps();
         if (!jumps.isEmpty()) caveats.add(LineRateReason.WEIGHT_HAS_ATOMS.of(chain.place(jumps.get(0))));
-        if (bracket.isWide(best.rate())) caveats.add(LineRateReason.RATE_BOUNDS_APART.of());
+        if (best.majorant().steps() == 1 ? bracket.isWide(best.rate()) : !bracket.isSharp(best))
+            caveats.add(LineRateReason.RATE_BOUNDS_APART.of());
         Reason.Code code = best.scan() == unweighted.scan
                 ? LineRateReason.UNWEIGHTED_CONTRACTION
-                : LineRateReason.WEIGHTED_CONTRACTION;
-        return result(Verdict.GEOMETRIC, code.of(), lower, Optional.of(best));
+                : best.majorant().steps() == 1
+                        ? LineRateReason.WEIGHTED_CONTRACTION
+                        : LineRateReason.CONTRACTION_OVER_MANY_STEPS;
+        Predicate<WeightCheck> holds = check -> doubt(check).isEmpty() && check.rate() >= lower;
+        Optional<WeightCheck> single = Optional.of(oneStep).filter(holds);
+        Certificate certificate = new Certificates(chain)
+                .of(best, single, () -> bracket.relaxed(best, single).filter(holds));
+        return result(Verdict.GEOMETRIC, code.of(), lower, Optional.of(certificate));
     }
 
     /** Why the supremum of W_g under this weight is no rate for the whole support, if there is a reason. */
@@ -96,34 +104,17 @@ public final class LineRateAnalysis {
         return result(Verdict.UNDECIDED, cause, lower, Optional.empty());
     }
 
-    private Rate result(Verdict verdict, Reason cause, double lower, Optional<WeightCheck> check) {
+    private Rate result(Verdict verdict, Reason cause, double lower, Optional<Certificate> certificate) {
         return new Rate(
                 verdict,
                 cause,
-                check.stream().mapToDouble(WeightCheck::rate).findAny(),
+                certificate.stream().mapToDouble(Certificate::rate).findAny(),
                 OptionalDouble.of(lower),
                 unweighted.supW(),
                 unweighted.supWPointwise(),
-                check.map(this::certificate),
+                certificate,
                 Optional.empty(),
                 Evidence.NUMERICAL,
                 caveats);
-    }
-
-    private Certificate certificate(WeightCheck check) {
-        PiecewiseLaw law = structure.stationaryLaw().orElse(chain.survey().law());
-        boolean whole = structure.truncation() < GalerkinEquilibrium.NEGLIGIBLE_TRUNCATION * law.spread();
-        List<PiecewiseLaw> stationary = whole ? structure.stationary() : List.of();
-        CheckedWeight weight = new CheckedWeight(check, stationary, chain.survey(), chain.steps(), chain.tails());
-        List<Certificate.Row> rows = new ArrayList<>();
-        for (double probability : QUANTILES) {
-            double x = law.quantile(probability);
-            if (chain.survey().contains(x) && !structure.layout.isOnBridge(x)) {
-                rows.add(new Certificate.Row(probability, x, Math.exp(weight.logAt(x)), weight.constant(x)));
-            }
-        }
-        double[] points = check.scan().points();
-        double error = check.peak().ceiling() - check.peak().value();
-        return new Certificate(weight, rows, points.length, points[0], points[points.length - 1], error);
     }
 }

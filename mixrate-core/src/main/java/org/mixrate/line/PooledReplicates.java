@@ -97,7 +97,9 @@ final class PooledReplicates {
                         0, shifted(poolValues(rates, Rate::rateLower), -1).orElse(0))),
                 supremum(rates.stream().map(Rate::supW).toList()),
                 supremum(rates.stream().map(Rate::supWPointwise).toList()),
-                first.certificate().filter(c -> rate.isPresent()),
+                // Other bounds than the first are those of one rule, and have no interval.
+                rate.flatMap(e -> first.certificate()
+                        .map(c -> c.with(e.value() + e.error(), Optional.empty(), Optional.empty()))),
                 rate.map(e -> new Interval(Math.max(0, e.value() - e.error()), e.value() + e.error())),
                 Evidence.ESTIMATED,
                 caveats(rates));

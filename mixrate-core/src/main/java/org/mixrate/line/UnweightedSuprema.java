@@ -21,6 +21,7 @@ final class UnweightedSuprema {
     private static final int POINTWISE = 1;
     private static final int REJECTION = 2;
     private static final int MEAN_SLOPE = 3;
+    private static final int CANCELLED = 4;
     private static final Accuracy ACCURACY = new Accuracy(1e-9);
 
     /** Suprema are sought to twenty times the accuracy of their values, so that the search does not chase noise. */
@@ -29,7 +30,11 @@ final class UnweightedSuprema {
     /** The mean counts as linear if its slope varies by less than this share of the gap, chosen by judgement. */
     private static final double LINEAR = 1e-5;
 
+    /** A negative part of K this small is within the error of its quadrature, by judgement. */
+    private static final double NEGLIGIBLE = 1e-6;
+
     private final ScanLayout layout;
+    private final OneStepLaws bridged;
     final SupremumScan scan;
     /** The supremum for the kernel that is interpolated across its jumps, where it is therefore finite. */
     private final ScanMaximum bridgedW;
@@ -42,8 +47,9 @@ final class UnweightedSuprema {
         layout = chain.structure().layout;
         landedJump = chain.structure().pointMasses.jump;
         omitted = OmittedSteps.shareOfW(chain, Weighting.NONE);
-        OneStepLaws bridged = chain.structure().bridgedSteps();
-        scan = new SupremumScan(layout, layout.edges(), 0.5, bridged, ACCURACY, this::read, PEAK_TOLERANCE);
+        bridged = chain.structure().bridgedSteps();
+        scan = new SupremumScan(
+                layout, layout.edges(), 0.5, 0, x -> bridged.read(x, ACCURACY, this::read), PEAK_TOLERANCE);
         bridgedW = scan.peak(W).raisedBy(omitted);
         // A black box may jump where no formula says so, so steps from neighbouring points are compared.
         boolean unsure = chain.isBlackBox() && bridgedW.isFinite();
@@ -54,13 +60,32 @@ final class UnweightedSuprema {
         Variation moves = stepLaw.variation(ACCURACY);
         double total = moves.total();
         double pointwise = layout.isOnBridge(stepLaw.x()) ? 0 : total;
-        double[] values = {stepLaw.rejection() + total, pointwise, stepLaw.rejection(), stepLaw.meanSlope()};
+        double w = stepLaw.rejection() + total;
+        double slope = stepLaw.meanSlope();
+        double[] values = {w, pointwise, stepLaw.rejection(), slope, w - slope};
         return new ScanValue(stepLaw, values, moves.error());
     }
 
     /** The check of the weight g = 1. */
     WeightCheck check() {
-        return WeightCheck.unweighted(layout, scan, bridgedW);
+        return WeightCheck.unweighted(layout, bridged, scan, bridgedW);
+    }
+
+    /** Whether the step could be computed wherever the scan needed it. */
+    boolean wasComputed() {
+        return !scan.hasFailed();
+    }
+
+    /** Whether K is positive on the line, up to its error, so that nothing can cancel over many steps. */
+    boolean hasOneSign() {
+        return !layout.survey().target().support().circular()
+                && scan.range(CANCELLED).upper() < NEGLIGIBLE;
+    }
+
+    /** Whether W is large or unbounded toward an end of the support. */
+    boolean growsToward(double end) {
+        return layout.approaches().stream()
+                .anyMatch(approach -> approach.end == end && !Double.isNaN(scan.growth(approach)));
     }
 
     Supremum supW() {

@@ -106,6 +106,10 @@ public final class SplineSpace {
         }
     }
 
+    public Tail tail() {
+        return tail;
+    }
+
     public int dimension() {
         return knots.length - ORDER;
     }
@@ -238,6 +242,14 @@ public final class SplineSpace {
     public SplineSpace refined(double[] moreEdges) {
         return new SplineSpace(
                 new DoubleList().addAll(edges).addAll(moreEdges).toSortedSet(), breaks, tail, lowerPole, upperPole);
+    }
+
+    /** The space with the same tails on other edges, which keeps its breaks and gains more. */
+    public SplineSpace on(double[] otherEdges, double[] moreBreaks) {
+        double[] allBreaks = new DoubleList().addAll(breaks).addAll(moreBreaks).toSortedSet();
+        double[] allEdges =
+                new DoubleList().addAll(otherEdges).addAll(allBreaks).toSortedSet();
+        return new SplineSpace(allEdges, allBreaks, tail, lowerPole, upperPole);
     }
 
     /** The coefficients in a {@link #refined} space of the same spline, by Boehm's knot insertion. */

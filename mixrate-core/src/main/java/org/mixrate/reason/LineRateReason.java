@@ -5,13 +5,15 @@ public enum LineRateReason implements Reason.Code {
     // There is a rate.
     UNWEIGHTED_CONTRACTION("W(x) itself stays at or below that rate over the whole support"),
     WEIGHTED_CONTRACTION("a weight g keeps W_g(x) at or below that rate over the whole support"),
+    CONTRACTION_OVER_MANY_STEPS(
+            "many steps together contract at that rate over the whole support, though one alone may not"),
     RATE_IS_TO_BIASED_LAW(
             "Without a Metropolis test the chain converges to a law of its own, which is not the" + " target."),
     WEIGHT_HAS_ATOMS("The step jumps {place}, so W is infinite there. The weight has an atom at each such point, and"
             + " the bound holds from every start but these."),
-    RATE_BOUNDS_APART("The true rate lies between the lower bound and the rate. They differ where steps from"
-            + " neighbouring points can cross, which a one-step bound counts against the chain, or where the search"
-            + " for a weight stops short."),
+    RATE_BOUNDS_APART(
+            "The true rate lies between the lower bound and the rate. They differ where a step has more detail"
+                    + " than a mesh can hold, or where either search stops short."),
 
     // There is none.
     REJECTION_TENDS_TO_ONE("the rejection probability tends to 1 {place}, so the chain sticks there for longer than"

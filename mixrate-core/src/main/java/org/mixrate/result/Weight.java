@@ -5,7 +5,10 @@ public interface Weight {
     /** log g(x). */
     double logAt(double x);
 
-    /** W_g at each point; NaN where it cannot be computed. */
+    /**
+     * W_g at each point; NaN where it cannot be computed. For a bound over several steps it is the same figure for the
+     * part of a step that the mesh misses. Either is at most ρ.
+     */
     double[] contraction(double... x);
 
     /** log C(x), where W1(δₓPⁿ, π) ≤ C(x) ρⁿ. In logs because C can grow exponentially. */

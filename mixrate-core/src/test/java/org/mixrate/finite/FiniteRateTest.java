@@ -1,7 +1,6 @@
 package org.mixrate.finite;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
 import java.util.List;
@@ -17,7 +16,12 @@ import org.mixrate.chain.finite.Graph;
 import org.mixrate.chain.finite.Names;
 import org.mixrate.chain.finite.TransitionMatrix;
 import org.mixrate.chain.finite.Weights;
+import org.mixrate.finite.evolution.Dispersion;
+import org.mixrate.finite.structure.ClassDecomposition;
+import org.mixrate.finite.structure.SpectralBound;
 import org.mixrate.finite.transport.Transport;
+import org.mixrate.math.DoubleList;
+import org.mixrate.math.Matrices;
 import org.mixrate.reason.FiniteReason;
 import org.mixrate.result.Evidence;
 import org.mixrate.result.Verdict;
@@ -71,11 +75,51 @@ class FiniteRateTest {
     }
 
     @Test
-    void aLargeRingIsUndecidedButKeepsItsLowerBound() {
+    void aLargeRingHasItsEigenvalue() {
         FiniteRate rate = rate(Shapes.ring(400).lazyWalk(0.5));
-        assertThat(rate.verdict()).isEqualTo(Verdict.UNDECIDED);
-        assertThat(rate.rate()).isEmpty();
-        assertThat(rate.rateLower().orElseThrow()).isCloseTo((1 + Math.cos(2 * Math.PI / 400)) / 2, within(1e-11));
+        assertSharp(rate, (1 + Math.cos(2 * Math.PI / 400)) / 2, 0.01);
+        assertThat(rate.certificate().orElseThrow().metric()).isEqualTo(FiniteRate.MetricKind.SPECTRAL);
+        assertSharp(rate(Shapes.ring(401).lazyWalk(0)), Math.cos(Math.PI / 401), 0.01);
+    }
+
+    /** The distance from an end of a binary tree is at least the error in the mean distance from that end. */
+    @Test
+    void theBoundOnALargeTreeLiesAboveTheDistance() {
+        FiniteChain chain = Shapes.graph(511, (x, y) -> (y - 1) / 2 == x).lazyWalk(0.5);
+        FiniteRate rate = rate(chain);
+        assertSharp(rate, rate.rateLower().orElseThrow(), 0.01);
+        double[][] rows = Shapes.rows(chain);
+        double[] distances = Dispersion.distancesFrom(chain.metric(), 510);
+        double[] stationary =
+                DoubleList.unboxed(FiniteConvergence.of(chain).inspect().stationary());
+        double[] law = new double[511];
+        law[510] = 1;
+        for (int step = 0; step < 300; step++, law = Shapes.step(law, rows)) {
+            assertThat(Matrices.dot(stationary, distances) - Matrices.dot(law, distances))
+                    .isBetween(0.0, rate.boundFrom(510).orElseThrow().at(step));
+        }
+    }
+
+    /** It turns one way more often than the other, and so is not reversible. */
+    @Test
+    void aLargeRingWithDriftIsUndecided() {
+        double[][] rows = new double[601][601];
+        for (int x = 0; x < 601; x++) {
+            rows[x][x] = 0.5;
+            rows[x][(x + 1) % 601] = 0.3;
+            rows[x][(x + 600) % 601] = 0.2;
+        }
+        assertThat(rate(TransitionMatrix.of(rows)).cause().is(FiniteReason.NO_CONTRACTING_METRIC))
+                .isTrue();
+    }
+
+    @Test
+    void anEstimateThatIsTooLowStillGivesAnUpperBound() {
+        ClassDecomposition classes =
+                new ClassDecomposition(Shapes.ring(50).lazyWalk(0.5).transitions());
+        assertThat(SpectralBound.of(classes.matrix(classes.closed().get(0)), 0.9)
+                        .rate())
+                .isGreaterThan((1 + Math.cos(2 * Math.PI / 50)) / 2);
     }
 
     /** All its other eigenvalues are 0, in one Jordan block, which rounding alone spreads to about 0.4. */

@@ -48,7 +48,7 @@ class ReferenceValuesTest {
     void neverTooGood(String target, String support, String sampler, double floor, LineRateReason code) {
         Rate rate = Chains.of(target, support, sampler).rate();
         assertThat(rate.cause().code()).isEqualTo(code);
-        if (code == LineRateReason.WEIGHTED_CONTRACTION)
+        if (code == LineRateReason.WEIGHTED_CONTRACTION || code == LineRateReason.CONTRACTION_OVER_MANY_STEPS)
             assertThat(rate.rate().orElseThrow()).isBetween(floor, 1.0);
         else assertThat(rate.rate()).isEmpty();
     }

@@ -69,11 +69,25 @@ final class LineRateDescription extends RateDescription<Rate> {
     protected void explain(Story story) {
         story.summarise(Headline.table(lines())).explain(omega() + " " + pointwise());
         Optional<Certificate> certificate = result.certificate();
-        if (certificate.isPresent()) story.add(check(certificate.get())).add(weights(certificate.get()));
+        if (certificate.isEmpty()) return;
+        story.add(check(certificate.get())).add(weights(certificate.get()));
+        Optional<Certificate> shortRun = certificate.get().shortRun();
+        if (shortRun.isPresent()) {
+            story.add("For a short run a second bound is closer. It has the larger rate "
+                            + Digits.upperBound(shortRun.get().rate()) + " and these smaller constants. Both hold at every step.")
+                    .add(weights(shortRun.get()));
+        }
     }
 
     private Fields fields(Certificate certificate) {
+        Optional<Certificate> shortRun = certificate.shortRun();
+        return bound(certificate).add("shortRun", shortRun.isPresent() ? bound(shortRun.get()) : Value.MISSING);
+    }
+
+    private Fields bound(Certificate certificate) {
         return new Fields()
+                .add("rate", new Value.Figure(certificate.rate(), Digits::upperBound))
+                .add("steps", certificate.steps())
                 .add("points", certificate.points())
                 .add("from", Value.exact(certificate.from()))
                 .add("to", Value.exact(certificate.to()))
@@ -111,8 +125,14 @@ final class LineRateDescription extends RateDescription<Rate> {
     private String check(Certificate certificate) {
         String where = certificate.points() + " points from " + ruler.text(certificate.from()) + " to "
                 + ruler.text(certificate.to());
+        boolean single = certificate.steps() == 1;
+        String steps = single ? "one step contracts" : Digits.steps((double) certificate.steps()) + " together contract";
         if (result.evidence() == Evidence.ESTIMATED)
-            return "Estimated with the weight g below, from how much one step contracts at " + where + ".";
+            return "Estimated with the weight g below, from how much " + steps + " at " + where + ".";
+        if (!single)
+            return "Checked numerically: on a mesh over the mass, " + steps + " by ρ a step. What the mesh misses, the"
+                    + " tails included, shrinks as fast at each of " + where + ". C(x) allows for the steps in between."
+                    + " The rate includes the quadrature error, " + Digits.error(certificate.error()) + ".";
         return "Checked numerically: with the weight g below, one step contracts by ρ or better at each of " + where
                 + ", none of which was used to find g. The rate includes the quadrature error, "
                 + Digits.error(certificate.error()) + ".";

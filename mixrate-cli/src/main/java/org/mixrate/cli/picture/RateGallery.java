@@ -27,7 +27,7 @@ public final class RateGallery {
         sketches.add(budget -> contraction(plotted, rate, budget));
         rate.certificate()
                 .ifPresent(check -> sketches.add(budget ->
-                        new WeightPicture(plotted, window(plotted, rate), check.weight(), line(rate)).draw(budget)));
+                        new WeightPicture(plotted, window(plotted, rate), check.weight(), check.steps(), line(rate)).draw(budget)));
         sketches.add(budget -> new CurvaturePicture(plotted, window(plotted, rate), List.of()).draw(budget));
         String terms =
                 Glossary.WASSERSTEIN + " " + Glossary.CONTRACTION + " Its supremum ω comes from Sho Adachi's thesis.";
@@ -60,10 +60,11 @@ public final class RateGallery {
             return "The chain does not forget its start at a steady rate: no fixed number of steps is sure to halve its error.";
         }
         if (rate.rate().isEmpty()) return "No rate could be established. The chain may still converge, slowly or fast.";
-        double rho = Double.parseDouble(Digits.upperBound(rate.rate().getAsDouble()));
+        
         if (rate.evidence() == Evidence.ESTIMATED) return "";
         return rate.certificate()
-                .map(check -> guarantee(plotted, check.quantiles(), rho))
+                .map(check -> check.shortRun().orElse(check))
+.map(check -> guarantee(plotted, check.quantiles(), Double.parseDouble(Digits.upperBound(check.rate()))))
                 .orElse("");
     }
 

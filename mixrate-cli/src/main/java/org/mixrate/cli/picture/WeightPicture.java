@@ -19,7 +19,7 @@ import org.mixrate.cli.view.Value;
 import org.mixrate.result.Weight;
 
 /** The weight g behind a rate, and the contraction W_g that it gives. */
-record WeightPicture(PlottedChain plotted, Window window, Weight weight, Rule rate) {
+record WeightPicture(PlottedChain plotted, Window window, Weight weight, long steps, Rule rate) {
     Picture draw(DrawingBudget budget) {
         AdaptiveCurve<Weighed> curve = AdaptiveCurve.trace(
                 window, x -> weigh(x, budget), point -> point.logWeight() + point.contraction(), budget);
@@ -36,8 +36,12 @@ record WeightPicture(PlottedChain plotted, Window window, Weight weight, Rule ra
                 Chart.of(window.axis("x"), Axis.linear("log g(x)").including(0).including(0.1), logWeight)
                         .withHeight(0.5));
         String caption = "The evidence for the rate. Distance near x is counted g(x) times over, with the weight g ≥ 1"
-                + " of the lower panel. Measured so, one step multiplies it by the weighted contraction, whose largest"
-                + " value gives ρ. The check itself covered the tails as well. "
+                + " of the lower panel. "
+                + (steps == 1
+                        ? "Measured so, one step multiplies it by the weighted contraction, whose largest value gives ρ."
+                        : "The rate comes from " + Digits.steps((double) steps) + " on a mesh. The upper panel shows how much a step"
+                                + " multiplies the part that the mesh misses, which must not exceed ρ.")
+                + " The check itself covered the tails as well. "
                 + (rows.size() > 1
                                 && rows.stream().allMatch(row -> logWeight(row).value() == 0)
                         ? "Here g is 1, so no weight was needed. "

@@ -46,6 +46,7 @@ final class Claims {
             List<Thesis.Run> panel = thesis.hamiltonian.get(i);
             claims.add(leapfrogsHelp("figure3Pointwise", claim + "pointwise", panel, Rate::supWPointwise));
             claims.add(leapfrogsHelp("figure3", claim + "with the atom", panel, Rate::supW));
+            claims.add(leapfrogsAreFaster(claim + "true rate", panel));
         }
         claims.add(pointwiseIsTighter(walk));
         claims.add(tighter("random walk", thesis.walk, thesis.settings.sd(), far));
@@ -82,6 +83,22 @@ final class Claims {
             cases.add(smaller(several, single));
         }
         return new Claim(key, statement, List.of("ω"), values, Holds.forAll(cases));
+    }
+
+    /** Each true rate lies between its two bounds, so two samplers are told apart only if their ranges are. */
+    private static Claim leapfrogsAreFaster(String statement, List<Thesis.Run> panel) {
+        Rate single = panel.get(0).rate();
+        List<Holds> cases = new ArrayList<>();
+        for (Thesis.Run run : panel.subList(1, panel.size())) {
+            Rate several = run.rate();
+            cases.add(isFaster(several, single) ? Holds.YES : isFaster(single, several) ? Holds.NO : Holds.UNDECIDED);
+        }
+        List<Value.Figure> rates = panel.stream().map(run -> Value.figure(run.rate().rate(), Digits::upperBound)).toList();
+        return new Claim("figure3Rate", statement, List.of("ρ"), rates, Holds.forAll(cases));
+    }
+
+    private static boolean isFaster(Rate one, Rate other) {
+        return one.rate().orElse(1) < other.rateLower().orElse(0);
     }
 
     private static Holds smaller(Supremum one, Supremum other) {

@@ -46,8 +46,7 @@ final class Lanczos {
         double modulus = 0;
         for (int step = 1, due = 16; ; step++) {
             double[] next = former;
-            for (int x = 0; x < size; x++)
-                next[x] = matrix.stay[x] * vector[x] + symmetric.dot(x, vector) - beta * former[x];
+            for (int x = 0; x < size; x++) next[x] = times(x, vector) - beta * former[x];
             double alpha = Matrices.dot(next, vector);
             Vectors.addTimes(next, -alpha, vector);
             diagonal.add(alpha);
@@ -57,7 +56,7 @@ final class Lanczos {
             if (exhausted || step == due || step >= most) {
                 double before = modulus;
                 modulus = ritzModulus();
-                double rounding = Math.ulp(1.0) * (8 + Math.sqrt((double) step * size)) + matrix.imbalance;
+                double rounding = rounding(step);
                 boolean settled = exhausted || modulus - before <= SETTLED * (1 - modulus) + rounding;
                 if (settled || step >= most)
                     return new Spectrum(OptionalDouble.of(Math.max(0, modulus - rounding)), settled);
@@ -69,8 +68,18 @@ final class Lanczos {
         }
     }
 
+    /** One entry of the symmetric matrix times a vector. */
+    double times(int x, double[] vector) {
+        return matrix.stay[x] * vector[x] + symmetric.dot(x, vector);
+    }
+
+    /** How far rounding in so many products, and a miss of detailed balance, may move an eigenvalue. */
+    double rounding(double products) {
+        return Math.ulp(1.0) * (8 + Math.sqrt(products * matrix.size())) + matrix.imbalance;
+    }
+
     /** Removes the part along the top eigenvector, and gives the norm of the rest. */
-    private double deflate(double[] vector) {
+    double deflate(double[] vector) {
         Vectors.addTimes(vector, -Matrices.dot(vector, top), top);
         return Matrices.norm(vector);
     }

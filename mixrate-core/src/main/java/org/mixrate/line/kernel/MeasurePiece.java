@@ -8,7 +8,15 @@ public final class MeasurePiece {
     public final double[] shift;
     public final double[] mass;
 
+    /** Whether the measure is its quadrature rule, with nothing between the nodes, so that it is never cut. */
+    public final boolean discrete;
+
     public MeasurePiece(double[] shift, double[] mass) {
+        this(shift, mass, false);
+    }
+
+    public MeasurePiece(double[] shift, double[] mass, boolean discrete) {
+        this.discrete = discrete;
         this.shift = shift;
         this.mass = mass;
     }
@@ -18,7 +26,7 @@ public final class MeasurePiece {
         return new MeasurePiece(Panel.positions(from, to), Panel.constant(total / 2));
     }
 
-    static MeasurePiece point(double shift, double total) {
+    public static MeasurePiece point(double shift, double total) {
         return flat(shift, shift, total);
     }
 

@@ -162,8 +162,16 @@ public record OneStepLaw(
         Optional<Variation> simple =
                 shape == BranchLayout.MIXTURE ? BranchProjection.withoutCancelling(this, accuracy) : Optional.empty();
         if (simple.isPresent()) return simple.get();
+        return superposition(accuracy).variation();
+    }
+
+    /** K(x, ·) without the rejection atom. */
+    public Derivative derivative(Accuracy accuracy) {
+        return error < Double.POSITIVE_INFINITY ? superposition(accuracy).derivative() : Derivative.FAILED;
+    }
+
+    private Superposition superposition(Accuracy accuracy) {
         boolean crowded = shape != BranchLayout.PLAIN && branches.size() > 40;
-        return new Superposition(crowded ? new BranchProjection(this, accuracy).projected() : this, accuracy)
-                .variation();
+        return new Superposition(crowded ? new BranchProjection(this, accuracy).projected() : this, accuracy);
     }
 }

@@ -3,6 +3,7 @@ package org.mixrate.line.kernel;
 import static org.mixrate.math.Panel.LAST;
 import static org.mixrate.math.Panel.WIDTH;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.mixrate.math.ChebyshevSeries;
 import org.mixrate.math.Panel;
@@ -10,15 +11,50 @@ import org.mixrate.math.Roots;
 
 /** The signed measure k dz on one interval, as {@link Panel}s over a coordinate u. */
 @SuppressWarnings("ArrayRecordComponent")
-record SignedMeasure(double[] shift, double[] stretch, double[] signed) {
+public record SignedMeasure(double[] shift, double[] stretch, double[] signed) {
 
-    static SignedMeasure flat(double from, double to, double height) {
+    public static SignedMeasure flat(double from, double to, double height) {
         return new SignedMeasure(
                 Panel.positions(from, to), Panel.constant((to - from) / 2), Panel.constant(height * (to - from) / 2));
     }
 
+    public double from() {
+        return shift[0];
+    }
+
+    public double to() {
+        return shift[LAST];
+    }
+
+    /** New measures for the parts between ascending shifts that lie inside the interval. */
+    public List<SignedMeasure> cutAt(double[] cuts) {
+        if (cuts.length == 0) return List.of(new SignedMeasure(shift, stretch, signed.clone()));
+        List<SignedMeasure> parts = new ArrayList<>();
+        boolean even = stretch[1] == stretch[Panel.NODES] && stretch[1] == stretch[Panel.NODES / 2];
+        ChebyshevSeries shifts = ChebyshevSeries.of(shift);
+        ChebyshevSeries stretches = ChebyshevSeries.of(stretch);
+        ChebyshevSeries densities = ChebyshevSeries.of(signed);
+        double start = -1;
+        for (int i = 0; i <= cuts.length; i++) {
+            double from = i == 0 ? from() : cuts[i - 1];
+            double to = i == cuts.length ? to() : cuts[i];
+            double end =
+                    i == cuts.length ? 1 : even ? 2 * (to - from()) / (to() - from()) - 1 : shifts.solve(to, start, 1);
+            double half = (end - start) / 2;
+            double[] own = even ? Panel.positions(from, to) : shifts.on(start, end, 1);
+            own[0] = from;
+            own[LAST] = to;
+            parts.add(new SignedMeasure(
+                    own,
+                    even ? Panel.constant(half * stretch[1]) : stretches.on(start, end, half),
+                    densities.on(start, end, half)));
+            start = end;
+        }
+        return parts;
+    }
+
     /** (k − level) dz. */
-    SignedMeasure less(double level) {
+    public SignedMeasure less(double level) {
         double[] lessened = new double[WIDTH];
         for (int j = 0; j <= LAST; j++) lessened[j] = signed[j] - level * stretch[j];
         return new SignedMeasure(shift, stretch, lessened);
@@ -32,7 +68,7 @@ record SignedMeasure(double[] shift, double[] stretch, double[] signed) {
      * Splits the measure where its sign changes by more than {@code noise}, and adds the absolute value of each part to
      * the list for its sign. This overwrites the measure.
      */
-    void addBySign(List<MeasurePiece> positive, List<MeasurePiece> negative, double noise) {
+    public void addBySign(List<MeasurePiece> positive, List<MeasurePiece> negative, double noise) {
         double[] roots = roots(noise);
         if (roots.length == 0) {
             (signed[Panel.NODES / 2] < 0 ? negative : positive).add(new MeasurePiece(shift, absolute(signed)));

@@ -25,9 +25,11 @@ final class Superposition {
     private final double[] cuts;
     private final double[] sourceAtCut;
     private final double[] flowAtCut;
-    private final List<MeasurePiece> pieces = new ArrayList<>();
-    /** On the circle, k is collected first, because its weighted median must be subtracted. */
+
     private final List<SignedMeasure> measures = new ArrayList<>();
+
+    /** For each measure, the change of sign that is too small to cut it at; NaN if it is constant. */
+    private final DoubleList noises = new DoubleList();
 
     private final double[] running = new double[Panel.WIDTH];
     private double error;
@@ -63,6 +65,39 @@ final class Superposition {
 
     Variation variation() {
         if (hasTooManyOverlaps()) return Variation.FAILED;
+        addUp();
+        List<MeasurePiece> pieces = new ArrayList<>();
+        if (stepLaw.shape() == BranchLayout.CIRCLE) {
+            double level = SignedMeasure.median(measures, stepLaw.x(), accuracy.weighting());
+            for (SignedMeasure measure : measures) measure.less(level).addBySign(pieces, pieces, 0);
+        } else {
+            for (int i = 0; i < measures.size(); i++) {
+                SignedMeasure measure = measures.get(i);
+                if (Double.isNaN(noises.get(i))) {
+                    double mass = 2 * Math.abs(measure.signed()[1]);
+                    if (mass != 0) pieces.add(MeasurePiece.flat(measure.from(), measure.to(), mass));
+                } else measure.addBySign(pieces, pieces, noises.get(i));
+            }
+        }
+        for (Atom atom : atoms()) pieces.add(MeasurePiece.point(atom.shift(), Math.abs(atom.flow())));
+        return new Variation(pieces, error);
+    }
+
+    Derivative derivative() {
+        if (hasTooManyOverlaps()) return Derivative.FAILED;
+        addUp();
+        return new Derivative(measures, atoms(), error);
+    }
+
+    private List<Atom> atoms() {
+        List<Atom> atoms = new ArrayList<>();
+        for (int i = 0; i < cuts.length; i++) {
+            if (flowAtCut[i] != 0) atoms.add(new Atom(cuts[i], 0, flowAtCut[i], 0));
+        }
+        return atoms;
+    }
+
+    private void addUp() {
         List<List<Branch>> strips = strips();
         int pivot = cutOf(0);
         double below = 0;
@@ -78,14 +113,6 @@ final class Superposition {
             if (parts.isEmpty()) addGap(i, above);
             for (int j = parts.size() - 1; j >= 0; j--) above += add(parts.get(j), above, true);
         }
-        if (stepLaw.shape() == BranchLayout.CIRCLE) {
-            double level = SignedMeasure.median(measures, stepLaw.x(), accuracy.weighting());
-            for (SignedMeasure measure : measures) measure.less(level).addBySign(pieces, pieces, 0);
-        }
-        for (int i = 0; i < cuts.length; i++) {
-            if (flowAtCut[i] != 0) pieces.add(MeasurePiece.point(cuts[i], Math.abs(flowAtCut[i])));
-        }
-        return new Variation(pieces, error);
     }
 
     /** The work of merging grows with the square of the branches, and a chaotic trajectory has thousands. */
@@ -126,13 +153,11 @@ final class Superposition {
     }
 
     private void addGap(int index, double height) {
-        double width = cuts[index + 1] - cuts[index];
-        if (stepLaw.shape() == BranchLayout.CIRCLE)
-            measures.add(SignedMeasure.flat(cuts[index], cuts[index + 1], height));
-        else if (height != 0) pieces.add(MeasurePiece.flat(cuts[index], cuts[index + 1], Math.abs(height) * width));
+        measures.add(SignedMeasure.flat(cuts[index], cuts[index + 1], height));
+        noises.add(Double.NaN);
     }
 
-    /** Adds |k| on one strip, given the source beyond it, and returns its own source. */
+    /** Adds k on one strip, given the source beyond it, and returns its own source. */
     private double add(Branch strip, double beyond, boolean rightOfPivot) {
         double own = Panel.integral(strip.source, 0);
         Panel.running(strip.source, own, running);
@@ -142,9 +167,8 @@ final class Superposition {
         Panel.extrapolate(k);
         double magnification = accuracy.magnification(stepLaw.x(), logWeightAtX, strip.from(), strip.to());
         if (strip.stretch[1] != strip.stretch[NODES]) error += Panel.error(k, 0) * magnification;
-        SignedMeasure measure = new SignedMeasure(strip.shift, strip.stretch, k);
-        if (stepLaw.shape() == BranchLayout.CIRCLE) measures.add(measure);
-        else measure.addBySign(pieces, pieces, 0.2 * accuracy.tolerance() / magnification);
+        measures.add(new SignedMeasure(strip.shift, strip.stretch, k));
+        noises.add(0.2 * accuracy.tolerance() / magnification);
         return own;
     }
 }

@@ -21,6 +21,7 @@ public final class ScanLayout {
     private static final int LEAST_RUNGS = 4;
 
     private final Survey survey;
+    private final PiecewiseLaw law;
     private final Discontinuities walls;
     private final double from;
     private final double to;
@@ -31,6 +32,7 @@ public final class ScanLayout {
     /** {@code law} is where the chain keeps its mass, which for an unadjusted chain is not the target. */
     public ScanLayout(Survey survey, PiecewiseLaw law, Discontinuities walls) {
         this.survey = survey;
+        this.law = law;
         this.walls = walls;
         from = windowEnd(law, -1);
         to = windowEnd(law, 1);
@@ -161,6 +163,11 @@ public final class ScanLayout {
 
     public Survey survey() {
         return survey;
+    }
+
+    /** Where the chain keeps its mass. */
+    public PiecewiseLaw law() {
+        return law;
     }
 
     public Discontinuities walls() {

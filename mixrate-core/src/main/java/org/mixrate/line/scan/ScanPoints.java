@@ -11,6 +11,9 @@ final class ScanPoints {
 
     private static final int SPARSE = 6;
 
+    /** If its period is known, the close samples span a whole one, which holds this many. */
+    private static final int PER_PERIOD = 192;
+
     private final Survey survey;
     private final double[] mesh;
     private final double[] marks;
@@ -20,9 +23,10 @@ final class ScanPoints {
     private final double to;
     private final double bulkFrom;
     private final double bulkTo;
+    private final int patch;
     private final double patchSpacing;
 
-    ScanPoints(ScanLayout layout, double[] mesh, double phase) {
+    ScanPoints(ScanLayout layout, double[] mesh, double phase, double period) {
         survey = layout.survey();
         this.phase = phase;
         grid = layout.grid(mesh, PER_CELL, phase);
@@ -33,7 +37,8 @@ final class ScanPoints {
         marks = survey.marks();
         this.mesh = mesh;
         int inBulk = DoubleList.rank(marks, bulkTo) - DoubleList.rank(marks, bulkFrom);
-        patchSpacing = (bulkTo - bulkFrom) / (3 * Math.max(inBulk, 4));
+        patch = period > 0 ? PER_PERIOD + 4 : PATCH;
+        patchSpacing = period > 0 ? period / PER_PERIOD : (bulkTo - bulkFrom) / (3 * Math.max(inBulk, 4));
     }
 
     /** The points of an interval that lie between the starts of its two limit sequences, ascending. */
@@ -85,7 +90,7 @@ final class ScanPoints {
         if (far >= from && far <= to) return;
         int sparse = ripplesAt(far) ? SPARSE : rung < 2 ? 3 : 0;
         for (int j = 0; j < sparse; j++) points.add(near + (far - near) * (j + phase) / sparse);
-        for (int j = 1; ripplesAt(far) && j <= PATCH && j * patchSpacing < Math.abs(far - near); j++) {
+        for (int j = 1; ripplesAt(far) && j <= patch && j * patchSpacing < Math.abs(far - near); j++) {
             points.add(far + Math.copySign(j * patchSpacing, near - far));
         }
     }
@@ -109,6 +114,6 @@ final class ScanPoints {
 
     /** The largest value on the patch that holds x. */
     double supAround(IntervalValues samples, int function, double x) {
-        return samples.sup(function, x - PATCH * patchSpacing, x + PATCH * patchSpacing);
+        return samples.sup(function, x - patch * patchSpacing, x + patch * patchSpacing);
     }
 }

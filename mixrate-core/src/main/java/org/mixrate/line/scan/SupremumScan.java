@@ -6,8 +6,6 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.line.kernel.Accuracy;
-import org.mixrate.line.kernel.OneStepLaw;
-import org.mixrate.line.kernel.OneStepLaws;
 import org.mixrate.math.DoubleList;
 import org.mixrate.math.Vectors;
 import org.mixrate.result.Interval;
@@ -33,28 +31,29 @@ public final class SupremumScan {
     private static final int CHUNK = 256;
     private static final int RUNGS_AT_ONCE = 10;
 
-    private final OneStepLaws steps;
-    private final Accuracy accuracy;
-    private final Function<OneStepLaw, ScanValue> probe;
+    private final Function<double[], List<ScanValue>> probe;
     private final double tolerance;
+    private final boolean periodic;
     private final ScanPoints points;
     private final List<IntervalValues> intervals = new ArrayList<>();
     private long work;
 
-    /** Samples each cell of the mesh from {@code phase} of the spacing on; suprema are sought to {@code tolerance}. */
+    /**
+     * Samples each cell of the mesh from {@code phase} of the spacing on; suprema are sought to {@code tolerance}. The
+     * {@code period} is that of the tails, or 0 if none is known.
+     */
     public SupremumScan(
             ScanLayout layout,
             double[] mesh,
             double phase,
-            OneStepLaws steps,
-            Accuracy accuracy,
-            Function<OneStepLaw, ScanValue> probe,
+            double period,
+            Function<double[], List<ScanValue>> probe,
             double tolerance) {
-        this.steps = steps;
-        this.accuracy = accuracy;
+
         this.probe = probe;
+        periodic = period > 0;
         this.tolerance = tolerance;
-        points = new ScanPoints(layout, mesh, phase);
+        points = new ScanPoints(layout, mesh, phase, period);
         for (ScanInterval interval : layout.scanIntervals) {
             IntervalValues samples = new IntervalValues(interval);
             intervals.add(samples);
@@ -76,7 +75,7 @@ public final class SupremumScan {
     }
 
     private void sample(IntervalValues samples, double[] x) {
-        List<ScanValue> readings = steps.read(x, accuracy, probe);
+        List<ScanValue> readings = probe.apply(x);
         for (ScanValue reading : readings) work += reading.work;
         samples.add(readings);
     }
@@ -113,11 +112,18 @@ public final class SupremumScan {
 
     /** Refines the samples around the maxima of one function, and returns its supremum. */
     public ScanMaximum peak(int function) {
+        return peak(function, 0);
+    }
+
+    /** The same, without refining any maximum that is surely below {@code harmless}. */
+    public ScanMaximum peak(int function, double harmless) {
         ScanMaximum peak = currentMaximum(function);
-        for (int round = 0; round < MOST_ROUNDS && peak.kind() != Kind.INFINITE && firstFailure() == null; round++) {
+        for (int round = 0; round < MOST_ROUNDS && firstFailure() == null; round++) {
+            // In a periodic tail the maxima differ by chance until they are refined, and may seem to grow.
+            if (peak.kind() == Kind.INFINITE && !periodic) break;
             if (work > MOST_WORK)
                 return new ScanMaximum(Kind.UNSETTLED, peak.value(), peak.ceiling(), peak.floor(), peak.at());
-            if (!refine(function, peak.value(), peak.value())) break;
+            if (!refine(function, Math.max(harmless, peak.value()), peak.value())) break;
             peak = currentMaximum(function);
         }
         return peak;
@@ -148,6 +154,11 @@ public final class SupremumScan {
             sample(samples, more.toArray());
         }
         return refined;
+    }
+
+    /** Whether the step from some point could not be computed. */
+    public boolean hasFailed() {
+        return firstFailure() != null;
     }
 
     private @Nullable ScanValue firstFailure() {
@@ -274,6 +285,18 @@ public final class SupremumScan {
             }
         }
         return found.toArray();
+    }
+
+    /** An even selection of about this many of the points at which the first function was seen above a level. */
+    public double[] seenAbove(double level, int most) {
+        DoubleList found = new DoubleList();
+        for (IntervalValues samples : intervals) {
+            for (int i = 0; i < samples.x.length; i++) {
+                if (samples.value(0, i) > level) found.add(samples.x[i]);
+            }
+        }
+        int count = Math.min(most, found.size());
+        return Vectors.of(count, k -> found.get(k * found.size() / count));
     }
 
     /** The least and the largest value that a function was seen to take, widened by their errors. */

@@ -32,6 +32,7 @@ public final class CheckedWeight implements Weight {
     /** The outermost cells of a law may hold this share of the integral of g, or else its tails decide it. */
     private static final double MOST_AT_ENDS = 1e-3;
 
+    private final WeightCheck check;
     private final LogWeight weight;
     private final double rate;
     private final List<PiecewiseLaw> stationary;
@@ -46,7 +47,8 @@ public final class CheckedWeight implements Weight {
             Survey survey,
             OneStepLaws steps,
             Optional<StepTails> tails) {
-        weight = check.weight();
+        this.check = check;
+        weight = check.envelope();
         rate = check.rate();
         this.stationary = stationary;
         this.survey = survey;
@@ -61,9 +63,10 @@ public final class CheckedWeight implements Weight {
 
     @Override
     public double[] contraction(double... x) {
-        List<Double> read = steps.read(survey.states(x), new Accuracy(1e-8, weight), stepLaw -> {
-            WeightIntegral moves = WeightIntegral.of(stepLaw, weight, 1e-8);
-            return moves.error < WORST_ERROR ? stepLaw.rejection() + moves.total : Double.NaN;
+        LogWeight checked = check.weight();
+        List<Double> read = check.majorant().under(checked, 1e-8, 1).read(survey.states(x), row -> {
+            WeightIntegral moves = WeightIntegral.of(row, checked, 1e-8);
+            return moves.error < WORST_ERROR ? row.stepLaw().rejection() + moves.total : Double.NaN;
         });
         return DoubleList.unboxed(read);
     }

@@ -1,11 +1,13 @@
 package org.mixrate.line.weight;
 
+import java.util.Optional;
 import org.mixrate.chain.Support;
 import org.mixrate.line.scan.LimitSequence;
 import org.mixrate.line.scan.ScanLayout;
 import org.mixrate.line.scan.SupremumScan;
 import org.mixrate.math.DoubleList;
 import org.mixrate.math.Grading;
+import org.mixrate.math.Spline;
 import org.mixrate.math.SplineSpace;
 
 /**
@@ -17,6 +19,9 @@ final class EndConditions {
     private static final double POWER_LAW_ZONE = 0x1p-14;
 
     private static final double SPARE_POWER = 0.02;
+
+    /** Slopes that differ by less than this share of their sum, chosen by judgement, are meant to be equal. */
+    private static final double TIED = 1e-4;
 
     private final ScanLayout layout;
     /** For each side, the least power that g follows; NaN where W is bounded. */
@@ -57,7 +62,26 @@ final class EndConditions {
     }
 
     WeightPenalty penalty(SplineSpace space) {
-        return new WeightPenalty(leastSlope(space, 0), leastSlope(space, 1));
+        return new WeightPenalty(leastSlope(space, 0), leastSlope(space, 1), Optional.empty());
+    }
+
+    /**
+     * Makes the slopes of two tails equal if they nearly are. A step that takes x to about −x needs that exactly, and
+     * the rows of a search, which end at a finite distance, bring it about only nearly.
+     */
+    Spline withTiedSlopes(Spline spline) {
+        if (!layout.isOpen(-1) || !layout.isOpen(1)) return spline;
+        SplineSpace space = spline.space();
+        double[] c = spline.coefficients();
+        int last = c.length - 1;
+        double leftWidth = space.edge(1) - space.edge(0);
+        double rightWidth = space.edge(space.cells() - 2) - space.edge(space.cells() - 3);
+        double left = (c[0] - c[1]) / leftWidth;
+        double right = (c[last] - c[last - 1]) / rightWidth;
+        if (!(Math.abs(left - right) < TIED * (left + right))) return spline;
+        c[0] = c[1] + (left + right) / 2 * leftWidth;
+        c[last] = c[last - 1] + (left + right) / 2 * rightWidth;
+        return new Spline(space, c);
     }
 
     private double leastSlope(SplineSpace space, int side) {

@@ -2,6 +2,7 @@ package org.mixrate.line.weight;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.DoublePredicate;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.decomposition.chol.CholeskyDecompositionInner_DDRM;
 import org.ejml.dense.row.linsol.chol.LinearSolverChol_DDRM;
@@ -29,6 +30,7 @@ final class Minimax {
     private final SplineSpace space;
     private final List<MatrixRow> rows;
     private final WeightPenalty penalty;
+    private final DoublePredicate refinable;
     private final Workers workers;
     private final MatrixRow.Scratch[] scratch = new MatrixRow.Scratch[SHARES];
     private final int size;
@@ -48,7 +50,8 @@ final class Minimax {
     /** The barrier's strength μ; the level is within about μ per row of its minimum. */
     private double barrier;
 
-    Minimax(Spline start, List<MatrixRow> rows, WeightPenalty penalty, Workers workers) {
+    Minimax(Spline start, List<MatrixRow> rows, WeightPenalty penalty, DoublePredicate mayRefine, Workers workers) {
+        refinable = mayRefine;
         this.workers = workers;
         for (int share = 0; share < SHARES; share++) scratch[share] = new MatrixRow.Scratch();
         space = start.space();
@@ -82,11 +85,15 @@ final class Minimax {
 
             if (!(decrement >= 0)) break;
             if (decrement > CENTRED * rows.size()) continue;
+            if (goal.suffices(Math.exp(worst()))) break;
             double tolerance = goal.tolerance(Math.exp(worst())) / Math.exp(worst());
             double above = rows.size() * barrier;
             if (mayRefine && loss() > Math.max(above / 3, tolerance)) break;
-            if (above > 0.6 * tolerance && worst() < 3 * above)
-                barrier = Math.max(above / 8, tolerance / 2) / rows.size();
+            // A price on the constant holds the level farther up, and is lowered in smaller steps so that it stays
+            // high.
+            boolean priced = goal.seeksConstant();
+            if (above > 0.6 * tolerance && worst() < (priced ? 30 : 3) * above)
+                barrier = Math.max(above / (priced ? 3 : 8), tolerance / 2) / rows.size();
             else if (decrement < 0.2 * rows.size()) break;
         }
         return rows.size() * barrier;
@@ -119,7 +126,7 @@ final class Minimax {
         }
         double[] losses = new double[space.cells()];
         for (int cell = 1; cell < losses.length - 1; cell++) {
-            if (count[cell] == 0) continue;
+            if (count[cell] == 0 || !refinable.test(space.edge(cell - 1) / 2 + space.edge(cell) / 2)) continue;
             losses[cell] = Math.max(0, dual[cell] * (slack[cell] / count[cell] - least[cell]) - count[cell] * barrier);
         }
         return losses;

@@ -2,6 +2,7 @@ package org.mixrate.line.weight;
 
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.function.Function;
 import org.mixrate.line.kernel.Accuracy;
 import org.mixrate.line.kernel.MeasurePiece;
 import org.mixrate.line.kernel.OneStepLaw;
@@ -14,33 +15,44 @@ import org.mixrate.line.scan.SupremumScan;
 import org.mixrate.math.DoubleList;
 import org.mixrate.math.SplineSpace;
 
-/** The supremum of W_g for one weight. It is computed apart from the search, so it bounds the rate whatever g is. */
-public record WeightCheck(LogWeight weight, SupremumScan scan, ScanMaximum peak) {
+/**
+ * The supremum of W_g for one weight. It is computed apart from the search, so it bounds the rate whatever g is.
+ * Over many steps W_g is Q g / g, for the majorant Q.
+ */
+public record WeightCheck(LogWeight weight, Majorant majorant, SupremumScan scan, ScanMaximum peak) {
 
     /** A contradiction must exceed this many estimated errors, a margin chosen by judgement. */
     private static final double ERRORS = 4;
 
-    static WeightCheck of(LogWeight weight, ScanLayout layout, OneStepLaws steps, double phase, double tolerance) {
+    static WeightCheck of(LogWeight weight, ScanLayout layout, Majorant majorant, double phase, double tolerance) {
         double perPanel = tolerance / 100;
+        Majorant.Rows rows = majorant.under(weight, perPanel, 1);
+        Function<Majorant.Row, ScanValue> probe = row -> {
+            OneStepLaw stepLaw = row.stepLaw();
+            WeightIntegral moves = WeightIntegral.of(row, weight, perPanel);
+            double[] value = {Math.max(majorant.leastValue(stepLaw.x()), stepLaw.rejection() + moves.total)};
+            return new ScanValue(stepLaw, value, moves.error);
+        };
+        double[] edges = majorant.checkEdges(weight.spline.space().edges());
         SupremumScan scan = new SupremumScan(
-                layout,
-                weight.spline.space().edges(),
-                phase,
-                steps,
-                new Accuracy(perPanel, weight),
-                stepLaw -> {
-                    WeightIntegral moves = WeightIntegral.of(stepLaw, weight, perPanel);
-                    double[] value = {stepLaw.rejection() + moves.total};
-                    return new ScanValue(stepLaw, value, moves.error);
-                },
-                tolerance / 3);
-        return new WeightCheck(weight, scan, scan.peak(0));
+                layout, edges, phase, weight.ripples.period(), x -> rows.read(x, probe), tolerance / 3);
+        return new WeightCheck(weight, majorant, scan, scan.peak(0, majorant.leastRate() - tolerance));
     }
 
     /** The check of g = 1, which a scan of W has already made. */
-    public static WeightCheck unweighted(ScanLayout layout, SupremumScan scan, ScanMaximum supW) {
+    public static WeightCheck unweighted(ScanLayout layout, OneStepLaws steps, SupremumScan scan, ScanMaximum supW) {
         SplineSpace space = new SplineSpace(layout.edges(), layout.breaks(), SplineSpace.Tail.CONSTANT);
-        return new WeightCheck(LogWeight.flat(space), scan, supW);
+        return new WeightCheck(LogWeight.flat(space), Majorant.of(steps), scan, supW);
+    }
+
+    /** With more error, for a part of W_g that the scan could not see. */
+    public WeightCheck raisedBy(double unseen) {
+        return new WeightCheck(weight, majorant, scan, peak.raisedBy(unseen));
+    }
+
+    /** The weight G in whose metric the constant C(x) is measured. */
+    public LogWeight envelope() {
+        return majorant.envelope(weight);
     }
 
     /** The mesh that the weight lives on. */
@@ -56,7 +68,7 @@ public record WeightCheck(LogWeight weight, SupremumScan scan, ScanMaximum peak)
 
     /** The rate that the weight supports; +∞ if its supremum is not known. */
     public double rate() {
-        return peak.isFinite() ? peak.ceiling() : Double.POSITIVE_INFINITY;
+        return peak.isFinite() ? Math.max(peak.ceiling(), majorant.leastRate()) : Double.POSITIVE_INFINITY;
     }
 
     /**

@@ -36,7 +36,10 @@ final class WeightIntegral {
         logAtX = weight.logAt(x);
         error = measure.error();
         List<MeasurePiece> continuous = new ArrayList<>();
-        for (MeasurePiece piece : measure.pieces()) MeshFit.cutAtJumps(piece, x, spline.space(), continuous);
+        for (MeasurePiece piece : measure.pieces()) {
+            if (piece.discrete) addNodes(piece);
+            else MeshFit.cutAtJumps(piece, x, spline.space(), continuous);
+        }
         for (MeasurePiece piece : continuous) add(piece, 0);
     }
 
@@ -45,10 +48,21 @@ final class WeightIntegral {
         return new WeightIntegral(stepLaw.x(), stepLaw.variation(new Accuracy(tolerance, weight)), weight, tolerance);
     }
 
+    static WeightIntegral of(Majorant.Row row, LogWeight weight, double tolerance) {
+        return new WeightIntegral(row.stepLaw().x(), row.moves(), weight, tolerance);
+    }
+
+    private void addNodes(MeasurePiece piece) {
+        weight.atNodes(x, piece.shift, integrand);
+        for (int j = 1; j <= Panel.NODES; j++) integrand[j] = piece.mass[j] * Math.exp(integrand[j] - logAtX);
+        total += Panel.integral(integrand, 0);
+        pieces.add(piece);
+    }
+
     private void add(MeasurePiece piece, int depth) {
         double mass = Math.abs(piece.total());
         if (mass == 0) return;
-        spline.atNodes(x, piece.shift, integrand);
+        weight.atNodes(x, piece.shift, integrand);
         double highest = Double.NEGATIVE_INFINITY;
         for (int j = 1; j <= Panel.NODES; j++) highest = Math.max(highest, integrand[j]);
         // The ends are drawn in, because at a jump of g they may round to its other side.

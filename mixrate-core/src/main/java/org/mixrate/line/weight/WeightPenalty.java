@@ -1,17 +1,24 @@
 package org.mixrate.line.weight;
 
+import java.util.Optional;
+
 /**
  * A penalty that chooses among weights of nearly the same rate. The tails must rise enough to keep g bounded below,
  * and log g should vary little, so that C(x) stays small. It counts in units of the barrier parameter.
  *
  * @param leftSlope the least outward slope of the left tail, as a difference of coefficients; NaN if there is no tail
  * @param rightSlope the same on the right
+ * @param constant a further cost on the constant C(x) itself
  */
-record WeightPenalty(double leftSlope, double rightSlope) {
+record WeightPenalty(double leftSlope, double rightSlope, Optional<ConstantPenalty> constant) {
     /** The cost of one unit of variation in log g. */
     private static final double VARIATION = 2;
     /** The cost of a tail's slope, which applies all the way out. */
     private static final double SLOPE = 8;
+
+    WeightPenalty with(ConstantPenalty more) {
+        return new WeightPenalty(leftSlope, rightSlope, Optional.of(more));
+    }
 
     /** Gives each tail a slope at which its barrier is finite. */
     void makeFeasible(double[] c) {
@@ -27,7 +34,7 @@ record WeightPenalty(double leftSlope, double rightSlope) {
     }
 
     double cost(double[] c) {
-        double cost = 0;
+        double cost = constant.isPresent() ? constant.get().cost(c) : 0;
         for (int j = 0; j + 1 < c.length; j++) {
             double rise = c[j + 1] - c[j];
             double slack = slack(c, j);
@@ -38,6 +45,7 @@ record WeightPenalty(double leftSlope, double rightSlope) {
 
     /** Adds {@code scale} times the Hessian to the upper triangle, and takes as much of the gradient from the right. */
     void addDerivatives(double[] c, double scale, double[] matrix, int stride, double[] right) {
+        constant.ifPresent(more -> more.addDerivatives(c, scale, matrix, stride, right));
         for (int j = 0; j + 1 < c.length; j++) {
             double rise = c[j + 1] - c[j];
             double slack = slack(c, j);

@@ -20,6 +20,14 @@ public final class WeightSearch {
     private static final int MOST_ROUNDS = 16;
     private static final int MOST_CELLS = 400;
     private static final int ROWS_PER_CELL = 4;
+    private static final int MOST_NEW_ROWS = 40;
+
+    /** The search sees a discretisation error at fewer points than the check does, and so counts it this many times. */
+    private static final double MARGIN = 1.2;
+
+    /** A unit of log C(x) costs this share of the barrier's own effect on the rate, so both fade together. */
+    private static final double PRICE_OF_CONSTANT = 0.3;
+
     /** Keeps the log finite where the step does not depend on x at all. */
     private static final double LEAST_W = 1e-13;
 
@@ -31,22 +39,37 @@ public final class WeightSearch {
 
     private final ScanLayout layout;
     private final OneStepLaws steps;
+    private final Majorant majorant;
+    private final Ripples ripples;
     private final RateTolerance goal;
     private final EndConditions ends;
     /** The states at which a check found W_g above the optimised level. They join the constraints. */
     private final DoubleList violations = new DoubleList();
 
-    /** {@code steps} is the kernel interpolated across its jumps, and {@code lower} a lower bound on the rate. */
-    public WeightSearch(ScanLayout layout, OneStepLaws steps, WeightCheck unweighted, double lower) {
+    /** {@code steps} is the kernel interpolated across its jumps. The search adds a spline to the {@code ripples}. */
+    public WeightSearch(
+            ScanLayout layout,
+            OneStepLaws steps,
+            Majorant majorant,
+            Ripples ripples,
+            WeightCheck unweighted,
+            RateTolerance goal) {
+        this.ripples = ripples;
+        this.majorant = majorant;
         this.layout = layout;
         this.steps = steps;
-        goal = new RateTolerance(lower);
+        this.goal = goal;
         ends = new EndConditions(layout, unweighted.scan());
+    }
+
+    /** The states at which a check has found more than the search did. As a rule K is not smooth there. */
+    public double[] violations() {
+        return violations.toSortedSet();
     }
 
     /** The check of the best weight with the given kind of tail; empty if none came near to contracting. */
     public Optional<WeightCheck> run(SplineSpace.Tail tail) {
-        return from(firstGuess(ends.firstSpace(tail)));
+        return from(firstGuess(majorant.space(ends.firstSpace(tail))));
     }
 
     /**
@@ -70,15 +93,17 @@ public final class WeightSearch {
         double rate = 1;
         double previous = Double.POSITIVE_INFINITY;
         double excess = Double.POSITIVE_INFINITY;
-        for (int round = 0; round < MOST_ROUNDS; round++) {
+        int rounds = goal.seeksConstant() ? MOST_ROUNDS / 2 : MOST_ROUNDS;
+        for (int round = 0; round < rounds; round++) {
             double rowTolerance = Math.max(goal.tolerance(rate) / 10, Math.min(excess, 1 - goal.lower()) / 1000);
-            List<MatrixRow> rows = rows(new LogWeight(spline), rowTolerance);
+            List<MatrixRow> rows = rows(new LogWeight(spline, ripples), rowTolerance);
             // The errors of a mixture's many panels add up. In later rounds, missing rows mean a steep weight.
             while (rows.isEmpty() && round < 2 && rowTolerance > 1e-5) {
                 rowTolerance /= 30;
-                rows = rows(new LogWeight(spline), rowTolerance);
+                rows = rows(new LogWeight(spline, ripples), rowTolerance);
             }
-            Minimax minimax = new Minimax(spline, rows, ends.penalty(spline.space()), steps.workers());
+            Minimax minimax = new Minimax(
+                    spline, rows, penalty(spline.space(), rows.size()), majorant::mayRefine, steps.workers());
             if (!Double.isFinite(minimax.worst())) {
                 // The weight has grown too steep to integrate, but the one before it may do.
                 return best.isPresent() || round < 2 || rate >= 1
@@ -86,32 +111,42 @@ public final class WeightSearch {
                         : Optional.of(check(computable, round, goal.tolerance(rate)));
             }
             computable = spline;
-            boolean room = spline.space().cells() < MOST_CELLS && round < MOST_ROUNDS - 2;
+            boolean room = spline.space().cells() < MOST_CELLS && round < rounds - 2;
             double floor = Math.log(round == 0 ? Math.max(goal.lower(), 0.1) : rate);
             excess = Math.max(minimax.worst() - floor, round == 0 ? 1 - goal.lower() : excess) / (round == 0 ? 4 : 1);
-            excess = minimax.solve(Math.max(excess, 2 * goal.tolerance(rate) / rate), goal, room);
-            spline = minimax.spline();
+            // A weight that still does under the rows computed for it is ready for its check.
+            if (round == 0 || !goal.suffices(Math.exp(minimax.worst())))
+                excess = minimax.solve(Math.max(excess, 2 * goal.tolerance(rate) / rate), goal, room);
+            spline = ends.withTiedSlopes(minimax.spline());
             rate = Math.exp(minimax.worst());
             double tolerance = goal.tolerance(rate) * Math.max(1, round - 8);
-            double loss = minimax.loss() * rate;
+            double loss = goal.suffices(rate) ? 0 : minimax.loss() * rate;
 
             if (rate >= 1 && round > 0 && (rate - 1 > 5 * (loss + excess) + 10 * Math.max(0, previous - rate) || !room))
                 break;
+            // No weight will do, and a larger rate is better sought with a majorant of its own.
+            if (majorant.steps() > 1 && round > 0 && rate - 3 * loss > goal.enough() + 10 * tolerance) break;
             double before = previous;
             previous = rate;
             DoubleList cuts = new DoubleList();
-            if (room && (loss > tolerance || rate >= 1))
+            boolean suffices = goal.suffices(rate);
+            // The first rows were computed for a flat weight, and lack the rare moves that this one magnifies.
+            if (suffices && round == 0) continue;
+            if (room && !suffices && (loss > tolerance || rate >= 1))
                 addCuts(spline.space(), minimax.losses(), tolerance / rate, cuts);
             if (cuts.size() == 0 || (loss < 1.5 * tolerance && excess * rate < tolerance)) {
                 WeightCheck check = check(spline, round, tolerance);
                 if (best.isEmpty() || check.rate() < best.get().rate()) best = Optional.of(check);
                 // On the circle a row holds the median of the last weight, so another round may do better.
-                boolean stale = layout.survey().target().support().circular() && rate < before - tolerance;
-                if (!stale && check.rate() < 1 && check.peak().value() < rate + 1.5 * tolerance) break;
-                double[] spots = check.scan().maximaAbove(rate + tolerance / 2);
+                boolean stale = majorant.steps() == 1
+                        && layout.survey().target().support().circular()
+                        && rate < before - tolerance;
+                double level = Math.max(rate, goal.enough());
+                if (!stale && check.rate() < 1 && check.peak().value() < level + 1.5 * tolerance) break;
+                double[] spots = check.scan().maximaAbove(level + tolerance / 2);
                 if (spots.length == 0 && !stale) break;
-                violations.addAll(spots);
-                for (double x : check.scan().maximaAbove(rate + 4 * tolerance)) {
+                violations.addAll(spots).addAll(check.scan().seenAbove(level + 4 * tolerance, MOST_NEW_ROWS));
+                for (double x : check.scan().maximaAbove(level + 4 * tolerance)) {
                     if (room) addCut(spline.space(), spline.space().cellOf(x), 2, cuts);
                 }
             }
@@ -120,10 +155,17 @@ public final class WeightSearch {
         return best;
     }
 
+    private WeightPenalty penalty(SplineSpace space, int rows) {
+        WeightPenalty penalty = ends.penalty(space);
+        return goal.seeksConstant()
+                ? penalty.with(new ConstantPenalty(space, layout.law(), PRICE_OF_CONSTANT * rows))
+                : penalty;
+    }
+
     /** Each check has points of its own, since the last one's worst points have joined the search. */
     private WeightCheck check(Spline spline, int round, double tolerance) {
         double phase = 0.1 + 0.8 * ((0.37 + 0.618034 * round) % 1);
-        return WeightCheck.of(new LogWeight(spline), layout, steps, phase, tolerance);
+        return WeightCheck.of(new LogWeight(spline, ripples), layout, majorant, phase, tolerance);
     }
 
     /** Flat, except across a jump of the kernel, where g must be about as large as W. */
@@ -154,28 +196,37 @@ public final class WeightSearch {
         if (space.isTail(cell)) return;
         double from = space.edge(cell - 1);
         double to = space.edge(cell);
-        if (to - from < 1e5 * Math.ulp(from) || layout.isOnBridge(from / 2 + to / 2)) return;
+        if (to - from < 1e5 * Math.ulp(from)
+                || layout.isOnBridge(from / 2 + to / 2)
+                || !majorant.mayRefine(from / 2 + to / 2)) return;
         for (int part = 1; part < parts; part++) cuts.add(from + (to - from) * part / parts);
     }
 
     private List<MatrixRow> rows(LogWeight weight, double tolerance) {
         SplineSpace space = weight.spline.space();
-        DoubleList points = new DoubleList().addAll(layout.grid(space.edges(), ROWS_PER_CELL, 0));
+        DoubleList points =
+                new DoubleList().addAll(majorant.searchPoints(layout.grid(space.edges(), ROWS_PER_CELL, 0)));
         for (LimitSequence approach : layout.approaches()) points.addAll(approach.betweenRungs());
-        points.addAll(violations.toArray());
-        Accuracy accuracy = new Accuracy(tolerance, weight);
-        List<MatrixRow> rows =
-                steps.read(points.toSortedSet(), accuracy, stepLaw -> row(stepLaw, weight, tolerance)).stream()
-                        .flatMap(Optional::stream)
-                        .toList();
+        points.addAll(violations.toArray()).addAll(ripples.points());
+        List<MatrixRow> rows = majorant
+                .under(weight, tolerance, MARGIN)
+                .read(points.toSortedSet(), row -> row(row, weight, tolerance))
+                .stream()
+                .flatMap(Optional::stream)
+                .toList();
         return rows.size() < LEAST_ROWS * points.size() ? List.of() : rows;
     }
 
-    /** The row of |K|, unless rounding has spoilt it. */
-    private static Optional<MatrixRow> row(OneStepLaw stepLaw, LogWeight weight, double tolerance) {
-        WeightIntegral moves = WeightIntegral.of(stepLaw, weight, tolerance);
+    /** The row of Q, unless rounding has spoilt it. */
+    private static Optional<MatrixRow> row(Majorant.Row row, LogWeight weight, double tolerance) {
+        OneStepLaw stepLaw = row.stepLaw();
+        WeightIntegral moves = WeightIntegral.of(row, weight, tolerance);
         if (!(moves.error < WORST_ROW_ERROR * Math.max(1, moves.total))) return Optional.empty();
-        return Optional.of(
-                new MatrixRow(weight.spline.space(), stepLaw.x(), stepLaw.rejection() + LEAST_W, moves.pieces, 1));
+        return Optional.of(new MatrixRow(
+                weight.spline.space(),
+                stepLaw.x(),
+                stepLaw.rejection() + LEAST_W,
+                weight.ripples.tilt(stepLaw.x(), moves.pieces),
+                1));
     }
 }

@@ -46,15 +46,20 @@ public record FiniteRate(
         /** Paths along the possible moves, with other lengths. */
         EDGE_LENGTHS,
         /** Other distances between all pairs of states. */
-        ALL_PAIRS
+        ALL_PAIRS,
+        /** No metric: the rate is an upper bound on the second eigenvalue of a reversible chain. */
+        SPECTRAL
     }
 
     /**
-     * A metric, no smaller than the chain's own, in which one step contracts by ρ.
+     * A metric, no smaller than the chain's own, in which one step contracts by ρ. For the kind {@code
+     * SPECTRAL} it is only the best metric that was found, and the rate does not rest on it.
      *
      * @param pairs on how many pairs of states that was checked; it follows for the rest
+     * @param steps how many steps the bound rests on; 1 unless the kind is {@code SPECTRAL}
      * @param constants C(x) for each state, in order
      * @param distances gives the metric's distances from one state to all, by their numbers
      */
-    public record Contraction(MetricKind metric, int pairs, List<Double> constants, IntFunction<double[]> distances) {}
+    public record Contraction(
+            MetricKind metric, int pairs, long steps, List<Double> constants, IntFunction<double[]> distances) {}
 }

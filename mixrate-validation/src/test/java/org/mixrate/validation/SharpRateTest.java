@@ -1,0 +1,79 @@
+package org.mixrate.validation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.mixrate.Convergence;
+import org.mixrate.chain.Start;
+import org.mixrate.chain.Tolerance;
+import org.mixrate.reason.LineRateReason;
+import org.mixrate.result.Bound;
+import org.mixrate.result.Certificate;
+import org.mixrate.result.Rate;
+
+/** Rates of chains whose steps from neighbouring points cross, so that no single step contracts by the true rate. */
+class SharpRateTest {
+    private static Certificate assertSharp(Rate rate, double truth) {
+        assertThat(rate.cause().is(LineRateReason.CONTRACTION_OVER_MANY_STEPS)).isTrue();
+        assertThat(rate.rate().orElseThrow()).isBetween(truth, truth + 0.03 * (1 - truth));
+        Certificate certificate = rate.certificate().orElseThrow();
+        assertThat(certificate.steps()).isGreaterThan(1);
+        return certificate;
+    }
+
+    /** The truths are second eigenvalues on a fine grid. */
+    @ParameterizedTest
+    @CsvSource({"mala(1.7), 0.43748", "mala(2), 0.64815", "barker(2), 0.42205"})
+    void tunedSamplersOnTheNormalAreSharp(String sampler, double truth) {
+        assertSharp(Chains.of("normal(0, 1)", sampler).rate(), truth);
+    }
+
+    @Test
+    void theBestRandomWalkKeepsItsOneStepBoundForShortRuns() {
+        Certificate certificate = assertSharp(Chains.of("normal(0, 1)", "rwm(2.4)").rate(), 0.65174);
+        Certificate single = certificate.oneStep().orElseThrow();
+        assertThat(single.steps()).isOne();
+        for (double w : single.weight().contraction(-2.2, 0.1, 1.3, 40)) assertThat(w).isLessThan(single.rate());
+        for (double w : certificate.weight().contraction(-2.2, 0.1, 1.3, 40))
+            assertThat(w).isLessThan(certificate.rate());
+        Certificate shortRun = certificate.shortRun().orElseThrow();
+        assertThat(shortRun.rate()).isGreaterThan(certificate.rate());
+        assertThat(shortRun.weight().constant(3)).isLessThan(certificate.weight().constant(3) / 5);
+    }
+
+    /** In a tail the chain is a walk with drift h² / 2 and sd h, whose rate is exp(−h² / 8). Its step jumps at 0. */
+    @Test
+    void ulaOnLaplaceHasTheRateOfItsTails() {
+        assertSharp(Chains.of("double_exponential(0, 1)", "ula(0.5)").rate(), Math.exp(-0.25 / 8));
+    }
+
+    /** The slowest functions are sin x and cos x, which a normal step of sd h multiplies by exp(−h² / 2). */
+    @Test
+    void aShortWalkOnAFlatCircleHasTheRateOfItsFirstHarmonic() {
+        assertSharp(Chains.of("0*x", "circle", "rwm(0.3)").rate(), Math.exp(-0.09 / 2));
+    }
+
+    @Test
+    void bothBoundsLieAboveTheDistanceOnAGrid() {
+        GridChain grid = new GridChain(-8, 8, 160, (x, noise, out) -> {
+            out[0] = x + 2.4 * noise;
+            return Math.min(1, Math.exp((x * x - out[0] * out[0]) / 2));
+        });
+        Convergence chain = Chains.of("normal(0, 1)", "rwm(2.4)");
+        Certificate certificate = chain.rate().certificate().orElseThrow();
+        assertThat(grid.rate()).isBetween(0.6512, certificate.rate());
+        assertThat(SharpRateStudyTest.closest(certificate, grid, 0)).isBetween(0.1, 1.0);
+        Bound bound = chain.bound(chain.burnin(Start.at(3), Tolerance.of(0.01))).orElseThrow();
+        assertThat(bound.rate()).isEqualTo(certificate.shortRun().orElseThrow().rate());
+    }
+
+    /** A grid on ±40 gives 0.96496, and the tails are a little slower. */
+    @Test
+    void theWeightFollowsAPeriodicTail() {
+        Rate rate = Chains.of("-sqrt(1+x^2)+1.5*sin(x)", "rwm(1)").rate();
+        assertThat(rate.rateLower().orElseThrow()).isBetween(0.96496, 0.9652);
+        assertThat(rate.rate().orElseThrow()).isLessThan(0.98);
+    }
+}
