@@ -64,9 +64,11 @@ final class LineProofSearch {
         this.chain = chain;
         this.workers = workers;
         this.progress = progress;
-        estimate = numerical.rate().orElseThrow();
+        // A proof is about a single step, so it starts from the best weight for one.
+        var found = numerical.certificate().orElseThrow();
+        estimate = found.singleStep().map(single -> single.rate()).orElse(numerical.rate().orElseThrow());
         allowance = slack * (1 - estimate);
-        numericalWeight = WeightTable.of(numerical.certificate().orElseThrow(), allowance / 50);
+        numericalWeight = WeightTable.of(found.oneStep().orElse(found), allowance / 50);
         step = new StepTerms(chain, numericalWeight.centre(), numericalWeight.scale());
         budget = Math.min(LineVerifier.MOST_WORK, WORK_AT_FULL_SLACK / (slack * slack));
     }
