@@ -66,7 +66,9 @@ final class LineProofSearch {
         this.progress = progress;
         // A proof is about a single step, so it starts from the best weight for one.
         var found = numerical.certificate().orElseThrow();
-        estimate = found.singleStep().map(single -> single.rate()).orElse(numerical.rate().orElseThrow());
+        estimate = found.singleStep()
+                .map(single -> single.rate())
+                .orElse(numerical.rate().orElseThrow());
         allowance = slack * (1 - estimate);
         numericalWeight = WeightTable.of(found.oneStep().orElse(found), allowance / 50);
         step = new StepTerms(chain, numericalWeight.centre(), numericalWeight.scale());

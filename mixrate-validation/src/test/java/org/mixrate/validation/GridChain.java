@@ -42,7 +42,8 @@ final class GridChain {
         }
         for (int level = 0; level <= SQUARINGS; level++) {
             double[][] last = power;
-            if (level > 0) power = Arrays.stream(last).map(row -> times(row, last)).toArray(double[][]::new);
+            if (level > 0)
+                power = Arrays.stream(last).map(row -> times(row, last)).toArray(double[][]::new);
             double scale = 0;
             for (double[] row : power) scale = Math.max(scale, absoluteSum(row));
             for (double[] row : power) {
@@ -69,7 +70,10 @@ final class GridChain {
         row[start] = 1;
         for (int k = 0; k < noises; k++) {
             double noise = -NOISE_RANGE + (k + 0.5) * width;
-            double mass = move.apply(state(start), noise, out) * width * Math.exp(-noise * noise / 2) / Math.sqrt(2 * Math.PI);
+            double mass = move.apply(state(start), noise, out)
+                    * width
+                    * Math.exp(-noise * noise / 2)
+                    / Math.sqrt(2 * Math.PI);
             if (!(mass > 0)) continue;
             double place = Math.max(-0.5, Math.min(size - 0.5, (out[0] - from) / spacing - 0.5));
             int second = (int) Math.max(1, Math.min(size - 3, Math.floor(place)));

@@ -12,7 +12,13 @@ import org.mixrate.Convergence;
 final class RandomChain {
     /** A target's mass lies between {@code from} and {@code to}, and {@code scale} is the width of its narrowest mode. */
     private record Shape(
-            String text, String support, DoubleUnaryOperator log, DoubleUnaryOperator slope, double from, double to, double scale) {}
+            String text,
+            String support,
+            DoubleUnaryOperator log,
+            DoubleUnaryOperator slope,
+            double from,
+            double to,
+            double scale) {}
 
     private final SplittableRandom random;
     private final Shape shape;
@@ -116,7 +122,14 @@ final class RandomChain {
         }
         double from = between(-2, 1);
         double to = kind == 1 ? Math.rint(100 * (from + between(1, 4))) / 100 : 8;
-        return new Shape("-x^2/2", from + "," + (kind == 1 ? to : "inf"), x -> -x * x / 2, x -> -x, from, to, Math.min(0.7, (to - from) / 3));
+        return new Shape(
+                "-x^2/2",
+                from + "," + (kind == 1 ? to : "inf"),
+                x -> -x * x / 2,
+                x -> -x,
+                from,
+                to,
+                Math.min(0.7, (to - from) / 3));
     }
 
     /** The step is a tenth to three times what the usual rule gives for the target's sd, or for its narrowest mode. */
@@ -134,24 +147,33 @@ final class RandomChain {
         double[] best = {2.4 * sd, 2 * sd, 1.4 * shape.scale(), 1.7 * shape.scale() / leapfrogs, 0, shape.scale()};
         double step = Math.rint(1e4 * (kind == 4 ? sd * between(1.2, 4) : factor * best[kind])) / 1e4;
         double centre = Math.rint(100 * (mean + sd * between(-1, 1))) / 100;
-        sampler = List.of("rwm(%s)", "barker(%s)", "mala(%s)", "hmc(%s, " + leapfrogs + ")", "independence(normal(" + centre + ", %s))", "ula(%s)")
+        sampler = List.of(
+                        "rwm(%s)",
+                        "barker(%s)",
+                        "mala(%s)",
+                        "hmc(%s, " + leapfrogs + ")",
+                        "independence(normal(" + centre + ", %s))",
+                        "ula(%s)")
                 .get(kind)
                 .formatted(step);
         return switch (kind) {
             case 0 -> (x, noise, out) -> accepted(x, x + step * noise, 0, out);
-            case 1 -> (x, noise, out) -> {
-                double move = step * noise;
-                double forth = 2 / (1 + Math.exp(-move * shape.slope().applyAsDouble(x)));
-                double back = 2 / (1 + Math.exp(move * shape.slope().applyAsDouble(x + move)));
-                return forth * accepted(x, x + move, Math.log(back / forth), out);
-            };
+            case 1 ->
+                (x, noise, out) -> {
+                    double move = step * noise;
+                    double forth = 2 / (1 + Math.exp(-move * shape.slope().applyAsDouble(x)));
+                    double back = 2 / (1 + Math.exp(move * shape.slope().applyAsDouble(x + move)));
+                    return forth * accepted(x, x + move, Math.log(back / forth), out);
+                };
             case 2, 3 -> (x, noise, out) -> trajectory(x, noise, step, leapfrogs, out);
-            case 4 -> (x, noise, out) ->
-                    accepted(x, centre + step * noise, (noise * noise - Math.pow((x - centre) / step, 2)) / 2, out);
-            default -> (x, noise, out) -> {
-                out[0] = x + step * (noise + step / 2 * shape.slope().applyAsDouble(x));
-                return 1;
-            };
+            case 4 ->
+                (x, noise, out) ->
+                        accepted(x, centre + step * noise, (noise * noise - Math.pow((x - centre) / step, 2)) / 2, out);
+            default ->
+                (x, noise, out) -> {
+                    out[0] = x + step * (noise + step / 2 * shape.slope().applyAsDouble(x));
+                    return 1;
+                };
         };
     }
 
@@ -167,7 +189,8 @@ final class RandomChain {
     }
 
     private boolean isOutside(double x) {
-        return shape.support() != null && (x <= shape.from() || (x >= shape.to() && !shape.support().endsWith("inf")));
+        return shape.support() != null
+                && (x <= shape.from() || (x >= shape.to() && !shape.support().endsWith("inf")));
     }
 
     private double accepted(double x, double y, double logCorrection, double[] out) {

@@ -47,8 +47,14 @@ class SharpRateStudyTest {
                 if (excess < 0.03) sharp++;
                 if (certificate.rate() < grid.rate() - error || closest > 1.001) wrong.add(chain.toString());
                 figures = String.format(
-                        Locale.ROOT, "rate %.9f grid %.9f error %.1e excess %.4f m %d distance/bound %.3f",
-                        certificate.rate(), grid.rate(), error, excess, certificate.steps(), closest);
+                        Locale.ROOT,
+                        "rate %.9f grid %.9f error %.1e excess %.4f m %d distance/bound %.3f",
+                        certificate.rate(),
+                        grid.rate(),
+                        error,
+                        excess,
+                        certificate.steps(),
+                        closest);
             }
             System.out.printf(Locale.ROOT, "%d %.1f s %s | %s%n", seed, seconds, figures, chain);
         }
@@ -63,7 +69,8 @@ class SharpRateStudyTest {
 
     /** The largest ratio of the grid's distance to either bound, from each quantile, after 1, 2, 4, … 1024 steps. */
     static double closest(Certificate certificate, GridChain grid, double error) {
-        double closest = certificate.shortRun().map(other -> closest(other, grid, error)).orElse(0.0);
+        double closest =
+                certificate.shortRun().map(other -> closest(other, grid, error)).orElse(0.0);
         for (Certificate.Row row : certificate.quantiles()) {
             int start = grid.nearest(row.x());
             double logConstant = certificate.weight().logConstant(grid.state(start));

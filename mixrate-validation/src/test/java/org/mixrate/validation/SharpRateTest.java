@@ -32,15 +32,18 @@ class SharpRateTest {
 
     @Test
     void theBestRandomWalkKeepsItsOneStepBoundForShortRuns() {
-        Certificate certificate = assertSharp(Chains.of("normal(0, 1)", "rwm(2.4)").rate(), 0.65174);
+        Certificate certificate =
+                assertSharp(Chains.of("normal(0, 1)", "rwm(2.4)").rate(), 0.65174);
         Certificate single = certificate.oneStep().orElseThrow();
         assertThat(single.steps()).isOne();
-        for (double w : single.weight().contraction(-2.2, 0.1, 1.3, 40)) assertThat(w).isLessThan(single.rate());
+        for (double w : single.weight().contraction(-2.2, 0.1, 1.3, 40))
+            assertThat(w).isLessThan(single.rate());
         for (double w : certificate.weight().contraction(-2.2, 0.1, 1.3, 40))
             assertThat(w).isLessThan(certificate.rate());
         Certificate shortRun = certificate.shortRun().orElseThrow();
         assertThat(shortRun.rate()).isGreaterThan(certificate.rate());
-        assertThat(shortRun.weight().constant(3)).isLessThan(certificate.weight().constant(3) / 5);
+        assertThat(shortRun.weight().constant(3))
+                .isLessThan(certificate.weight().constant(3) / 5);
     }
 
     /** In a tail the chain is a walk with drift h² / 2 and sd h, whose rate is exp(−h² / 8). Its step jumps at 0. */

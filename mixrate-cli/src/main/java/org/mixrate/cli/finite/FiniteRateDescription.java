@@ -54,7 +54,7 @@ final class FiniteRateDescription extends RateDescription<FiniteRate> {
         Fields fields = new Fields()
                 .add("metric", Value.name(certificate.metric()))
                 .add("pairs", certificate.pairs())
-.add("steps", certificate.steps())
+                .add("steps", certificate.steps())
                 .add("constants", constants(Table.indices(states.size()), certificate.constants()));
         return new Fields().add("certificate", fields);
     }
@@ -80,7 +80,8 @@ final class FiniteRateDescription extends RateDescription<FiniteRate> {
             return "The curvature is positive, and the rate is 1 − κ.";
         if (certificate.metric() == FiniteRate.MetricKind.SPECTRAL)
             return "The chain is reversible, so its rate is its second eigenvalue. That was bounded from above over "
-                    + Digits.steps((double) certificate.steps()) + " from a random vector, with a risk of 1e-12. C(x) turns it into a"
+                    + Digits.steps((double) certificate.steps())
+                    + " from a random vector, with a risk of 1e-12. C(x) turns it into a"
                     + " bound in the chain's own metric.";
         return (result.curvature().infimum().orElse(0) > 0
                         ? "The rate is better than 1 − κ: "

@@ -74,7 +74,8 @@ final class LineRateDescription extends RateDescription<Rate> {
         Optional<Certificate> shortRun = certificate.get().shortRun();
         if (shortRun.isPresent()) {
             story.add("For a short run a second bound is closer. It has the larger rate "
-                            + Digits.upperBound(shortRun.get().rate()) + " and these smaller constants. Both hold at every step.")
+                            + Digits.upperBound(shortRun.get().rate())
+                            + " and these smaller constants. Both hold at every step.")
                     .add(weights(shortRun.get()));
         }
     }
@@ -126,7 +127,8 @@ final class LineRateDescription extends RateDescription<Rate> {
         String where = certificate.points() + " points from " + ruler.text(certificate.from()) + " to "
                 + ruler.text(certificate.to());
         boolean single = certificate.steps() == 1;
-        String steps = single ? "one step contracts" : Digits.steps((double) certificate.steps()) + " together contract";
+        String steps =
+                single ? "one step contracts" : Digits.steps((double) certificate.steps()) + " together contract";
         if (result.evidence() == Evidence.ESTIMATED)
             return "Estimated with the weight g below, from how much " + steps + " at " + where + ".";
         if (!single)

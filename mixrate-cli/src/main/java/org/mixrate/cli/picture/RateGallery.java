@@ -26,8 +26,9 @@ public final class RateGallery {
         List<Gallery.Sketch> sketches = new ArrayList<>();
         sketches.add(budget -> contraction(plotted, rate, budget));
         rate.certificate()
-                .ifPresent(check -> sketches.add(budget ->
-                        new WeightPicture(plotted, window(plotted, rate), check.weight(), check.steps(), line(rate)).draw(budget)));
+                .ifPresent(check -> sketches.add(budget -> new WeightPicture(
+                                plotted, window(plotted, rate), check.weight(), check.steps(), line(rate))
+                        .draw(budget)));
         sketches.add(budget -> new CurvaturePicture(plotted, window(plotted, rate), List.of()).draw(budget));
         String terms =
                 Glossary.WASSERSTEIN + " " + Glossary.CONTRACTION + " Its supremum ω comes from Sho Adachi's thesis.";
@@ -60,11 +61,12 @@ public final class RateGallery {
             return "The chain does not forget its start at a steady rate: no fixed number of steps is sure to halve its error.";
         }
         if (rate.rate().isEmpty()) return "No rate could be established. The chain may still converge, slowly or fast.";
-        
+
         if (rate.evidence() == Evidence.ESTIMATED) return "";
         return rate.certificate()
                 .map(check -> check.shortRun().orElse(check))
-.map(check -> guarantee(plotted, check.quantiles(), Double.parseDouble(Digits.upperBound(check.rate()))))
+                .map(check ->
+                        guarantee(plotted, check.quantiles(), Double.parseDouble(Digits.upperBound(check.rate()))))
                 .orElse("");
     }
 

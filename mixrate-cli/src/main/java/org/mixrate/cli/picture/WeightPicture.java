@@ -39,7 +39,8 @@ record WeightPicture(PlottedChain plotted, Window window, Weight weight, long st
                 + " of the lower panel. "
                 + (steps == 1
                         ? "Measured so, one step multiplies it by the weighted contraction, whose largest value gives ρ."
-                        : "The rate comes from " + Digits.steps((double) steps) + " on a mesh. The upper panel shows how much a step"
+                        : "The rate comes from " + Digits.steps((double) steps)
+                                + " on a mesh. The upper panel shows how much a step"
                                 + " multiplies the part that the mesh misses, which must not exceed ρ.")
                 + " The check itself covered the tails as well. "
                 + (rows.size() > 1

@@ -93,7 +93,9 @@ final class Claims {
             Rate several = run.rate();
             cases.add(isFaster(several, single) ? Holds.YES : isFaster(single, several) ? Holds.NO : Holds.UNDECIDED);
         }
-        List<Value.Figure> rates = panel.stream().map(run -> Value.figure(run.rate().rate(), Digits::upperBound)).toList();
+        List<Value.Figure> rates = panel.stream()
+                .map(run -> Value.figure(run.rate().rate(), Digits::upperBound))
+                .toList();
         return new Claim("figure3Rate", statement, List.of("ρ"), rates, Holds.forAll(cases));
     }
 
