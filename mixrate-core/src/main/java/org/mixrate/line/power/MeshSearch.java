@@ -20,7 +20,7 @@ import org.mixrate.math.Statistics;
 import org.mixrate.math.Vectors;
 
 /**
- * Refines a mesh until its {@link Splitting} leaves a remainder that dies out faster than σⁿ. Its constants are chosen
+ * Refines a mesh until its {@link MeshSplit} leaves a remainder that dies out faster than σⁿ. Its constants are chosen
  * by judgement, and none affects whether a rate is valid.
  */
 public final class MeshSearch {
@@ -91,7 +91,7 @@ public final class MeshSearch {
         };
         double previous = Double.POSITIVE_INFINITY;
         for (int round = 0; mesh.cells() <= MOST_CELLS; round++) {
-            Optional<Splitting> found = Splitting.of(mesh, rows(mesh.nodes()), rateAbove);
+            Optional<MeshSplit> found = MeshSplit.of(mesh, rows(mesh.nodes()), rateAbove);
             if (found.isEmpty()) break;
             double[] tried = new DoubleList()
                     .addAll(mesh.betweenNodes())
@@ -137,7 +137,7 @@ public final class MeshSearch {
 
     /** For each cell that a too large |k − BL| starts from or mostly lands on, its ratio to what is allowed. */
     private double[] localErrors() {
-        double[][] entry = Splitting.entry(mesh, rows(mesh.nodes()));
+        double[][] entry = MeshSplit.entry(mesh, rows(mesh.nodes()));
         double[] errors = new double[mesh.cells()];
         for (MeshRow row : rows(mesh.betweenNodes())) {
             if (layout.isOnBridge(row.x)) continue;
@@ -160,12 +160,12 @@ public final class MeshSearch {
      * The Perron root of (Q − r) / (σ − r) between cells, where r holds the atoms. It must be below 1 for a weight to
      * exist. Each cell's part in it, by the two Perron vectors, is added to {@code shares}.
      */
-    private double gain(Splitting splitting, double[] tried, double[] shares) {
+    private double gain(MeshSplit meshSplit, double[] tried, double[] shares) {
         int cells = mesh.cells();
         double[][] gains = new double[cells][cells];
         double[][] landing = new double[cells][cells];
-        double rate = splitting.powers.rate;
-        for (Splitting.Residual residual : splitting.residuals(rows(tried))) {
+        double rate = meshSplit.powers.rate;
+        for (MeshSplit.Residual residual : meshSplit.residuals(rows(tried))) {
             MeshRow row = residual.row();
             double room = rate - row.stepLaw.rejection();
             room = Math.max(

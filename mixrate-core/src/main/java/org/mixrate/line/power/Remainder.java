@@ -23,14 +23,14 @@ import org.mixrate.math.Panel;
 import org.mixrate.math.SplineSpace;
 import org.mixrate.math.Vectors;
 
-/** The kernel Q of a {@link Splitting}, in the form in which a weight is sought and checked. */
+/** The kernel Q of a {@link MeshSplit}, in the form in which a weight is sought and checked. */
 final class Remainder implements Majorant {
     /** On the mesh a smaller Q g / g than this share of σ is raised to it, so that a scan does not chase its zeros. */
     private static final double LEAST_SHARE = 0.6;
 
     private static final double LEAST_TOLERANCE = 1e-13;
 
-    private final Splitting splitting;
+    private final MeshSplit meshSplit;
     private final Elements mesh;
     private final OneStepLaws steps;
     private final ScanLayout layout;
@@ -38,22 +38,22 @@ final class Remainder implements Majorant {
     /** The states on the mesh at which Q is likely to peak. */
     private final double[] tried;
 
-    Remainder(Splitting splitting, OneStepLaws steps, ScanLayout layout, double[] tried) {
+    Remainder(MeshSplit meshSplit, OneStepLaws steps, ScanLayout layout, double[] tried) {
         this.tried = tried;
         this.layout = layout;
-        this.splitting = splitting;
+        this.meshSplit = meshSplit;
         this.steps = steps;
-        mesh = splitting.mesh;
+        mesh = meshSplit.mesh;
     }
 
     @Override
     public long steps() {
-        return splitting.powers.steps();
+        return meshSplit.powers.steps();
     }
 
     @Override
     public double leastRate() {
-        return splitting.powers.rate;
+        return meshSplit.powers.rate;
     }
 
     /** The remainder is small on the mesh and is all there is beyond it, so its weight jumps at the mesh's ends. */
@@ -117,7 +117,7 @@ final class Remainder implements Majorant {
                 for (int k = 0; k < DENSITY_ORDER; k++) integrals[cell * DENSITY_ORDER + k] += mass * basis[k];
             }
         }
-        double[] bounds = splitting.powers.series(integrals);
+        double[] bounds = meshSplit.powers.series(integrals);
         double[] logHeights = Vectors.of(mesh.cells(), cell -> {
             double[] own = Arrays.copyOfRange(bounds, mesh.first(cell), mesh.first(cell) + Elements.ORDER);
             return reference + Math.log(Vectors.largest(own));
@@ -136,13 +136,13 @@ final class Remainder implements Majorant {
             List<MeshRow> rows = new ArrayList<>();
             for (OneStepLaw stepLaw : steps.kernel().at(x, accuracy))
                 rows.add(new MeshRow(mesh, stepLaw, stepLaw.derivative(accuracy)));
-            return splitting.residuals(rows).stream()
+            return meshSplit.residuals(rows).stream()
                     .map(residual -> row(residual, margin, magnification.applyAsDouble(residual.row().x)))
                     .toList();
         });
     }
 
-    private Row row(Splitting.Residual residual, double margin, double magnification) {
+    private Row row(MeshSplit.Residual residual, double margin, double magnification) {
         MeshRow row = residual.row();
         List<MeasurePiece> pieces =
                 row.onMesh(residual.approximation(), residual.series(), isOnMesh(row.x) ? margin : 1);

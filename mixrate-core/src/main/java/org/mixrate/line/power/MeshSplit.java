@@ -18,7 +18,7 @@ import org.mixrate.math.Vectors;
  * So Q is the whole discretisation error, and is computed at each x from the step itself. A and L interpolate K at the
  * mesh's nodes, which makes Q little more than the rejection atom there. Beyond the mesh B is 0, and |K| is left.
  */
-final class Splitting {
+final class MeshSplit {
     final Elements mesh;
     final MatrixPowers powers;
 
@@ -34,7 +34,7 @@ final class Splitting {
     @SuppressWarnings("ArrayRecordComponent")
     record Residual(MeshRow row, double[] approximation, double[] series) {}
 
-    private Splitting(Elements mesh, double[][] step, double[][] entry, MatrixPowers powers) {
+    private MeshSplit(Elements mesh, double[][] step, double[][] entry, MatrixPowers powers) {
         this.mesh = mesh;
         this.step = step;
         this.entry = entry;
@@ -42,10 +42,10 @@ final class Splitting {
     }
 
     /** From the rows at the mesh's nodes; empty if no power of A contracts by the rate that goes with its radius. */
-    static Optional<Splitting> of(Elements mesh, List<MeshRow> atNodes, DoubleUnaryOperator rateAbove) {
+    static Optional<MeshSplit> of(Elements mesh, List<MeshRow> atNodes, DoubleUnaryOperator rateAbove) {
         double[][] step = mesh.interpolate(atNodes.stream().map(MeshRow::image).toArray(double[][]::new));
         double[][] entry = entry(mesh, atNodes);
-        return MatrixPowers.of(step, entry, rateAbove).map(powers -> new Splitting(mesh, step, entry, powers));
+        return MatrixPowers.of(step, entry, rateAbove).map(powers -> new MeshSplit(mesh, step, entry, powers));
     }
 
     /** L, as the coefficients of a density for each basis function. */
