@@ -2,7 +2,6 @@ package org.mixrate.chain;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -92,23 +91,15 @@ public interface Model {
         return 1000L * dimension();
     }
 
+    /** The same for a batch of so many lanes. A narrow batch can take longer for each. */
+    default long cost(int lanes) {
+        return cost() * Math.max(lanes, 64);
+    }
+
     /** How many threads can share the evaluation of one batch. */
     default int parts() {
         return 1;
     }
-
-    /** A way to evaluate single points, if the model has one that is quicker than a narrow batch. */
-    default Optional<SinglePoints> singlePoints() {
-        return Optional.empty();
-    }
-
-    /**
-     * Evaluation of one point at a time. Its figures may differ from a batch's by rounding.
-     *
-     * @param cost as {@link Model#cost}, which is for each lane of a wide batch
-     * @param evaluators makes a function that serves one thread
-     */
-    record SinglePoints(long cost, Supplier<LogDensity> evaluators) {}
 
     /** A log density and its gradient. */
     @FunctionalInterface

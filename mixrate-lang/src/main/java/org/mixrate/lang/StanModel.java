@@ -9,7 +9,7 @@ import org.mixrate.chain.Model;
 import org.mixrate.chain.States;
 import org.mixrate.chain.Target;
 import org.mixrate.lang.data.DataFile;
-import org.mixrate.lang.tape.VectorPlan;
+import org.mixrate.lang.tape.Job;
 import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Workers;
@@ -93,11 +93,10 @@ final class StanModel implements Model {
     }
 
     @Override
-    public Optional<Model.SinglePoints> singlePoints() {
-        if (program.recording(0).tape().hasProcedure()) return Optional.empty();
-        VectorPlan plan =
-                VectorPlan.of(program.recording(0).graph(), program.recording(0).tape());
-        return Optional.of(new Model.SinglePoints(plan.cost(), () -> new PointGradient(plan, program.gradient)));
+    public long cost(int lanes) {
+        long cost = 0;
+        for (Job part : program.gradient.parts()) cost += part.plan(0).cost(lanes);
+        return cost;
     }
 
     @Override

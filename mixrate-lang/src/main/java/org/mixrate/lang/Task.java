@@ -1,5 +1,6 @@
 package org.mixrate.lang;
 
+import java.util.List;
 import java.util.Arrays;
 import org.mixrate.lang.tape.Job;
 import org.mixrate.lang.tape.TapeEvaluator;
@@ -11,6 +12,9 @@ import org.mixrate.numerics.Workers;
  * results are added in order; a result must then not be the same array as an input. Not thread-safe.
  */
 final class Task {
+    /** Fewer operations than this, some 50 µs, are done before a second thread would be of use. */
+    private static final long WORTH_SHARING = 500_000;
+
     private final Job job;
     private final int lanes;
     private final boolean dual;
@@ -22,6 +26,10 @@ final class Task {
 
     /** The results of each part but the first, which writes to the caller's arrays. */
     private double[][][] shares = {};
+    /** The rows that each of those parts fills. */
+    private int[][] filled = {};
+
+    private long cost;
 
     Task(Job job, int lanes, boolean dual) {
         this.job = job;
@@ -46,34 +54,48 @@ final class Task {
     void run(int count, Workers workers) {
         inputs.count = 0;
         results.count = 0;
-        if (evaluators.length == 0) {
-            evaluators = job.parts().stream()
-                    .map(part -> new TapeEvaluator(part, lanes, dual))
-                    .toArray(TapeEvaluator[]::new);
-            shares = new double[evaluators.length][0][];
-        }
+        if (evaluators.length == 0) prepare();
         if (evaluators.length == 1) evaluators[0].run(count, inputs.rows, results.rows);
         else runParts(count, workers);
     }
 
+    private void prepare() {
+        List<Job> parts = job.parts();
+        TapeEvaluator[] made = new TapeEvaluator[parts.size()];
+        shares = new double[made.length][results.rows.length][0];
+        filled = new int[made.length][];
+        for (int part = 0; part < made.length; part++) {
+            made[part] = new TapeEvaluator(parts.get(part), lanes, dual);
+            if (part > 0) filled[part] = made[part].skipZeros();
+            if (made.length > 1) cost += parts.get(part).plan(0).cost();
+        }
+        evaluators = made;
+    }
+
     private void runParts(int count, Workers workers) {
         for (int part = 1; part < evaluators.length; part++) {
-            if (shares[part].length == 0 || shares[part][0].length < count)
-                shares[part] = new double[results.rows.length][count];
+            if (shares[part][0].length >= count) continue;
+            for (int row : filled[part]) shares[part][row] = new double[count];
         }
-        workers.together(
-                evaluators.length,
-                part -> evaluators[part].run(count, inputs.rows, part == 0 ? results.rows : shares[part]));
-        for (int part = 1; part < evaluators.length; part++) add(count, shares[part], results.rows);
+        if (workers.threads() > 1 && cost * count >= WORTH_SHARING)
+            workers.together(evaluators.length, part -> runPart(part, count));
+        else for (int part = 0; part < evaluators.length; part++) runPart(part, count);
+        for (int part = 1; part < evaluators.length; part++) add(count, filled[part], shares[part], results.rows);
+    }
+
+    private void runPart(int part, int count) {
+        evaluators[part].run(count, inputs.rows, part == 0 ? results.rows : shares[part]);
     }
 
     /** The first row is the target. A lane that one part rejects stays at −∞, whatever another makes of it. */
-    private static void add(int lanes, double[][] share, double[][] sum) {
+    private static void add(int lanes, int[] rows, double[][] share, double[][] sum) {
+        for (int k = 1; k < rows.length; k++) Lanes.plusScaled(lanes, sum[rows[k]], 1, share[rows[k]], sum[rows[k]]);
         for (int i = 0; i < lanes; i++) {
-            boolean rejected = sum[0][i] == Double.NEGATIVE_INFINITY || share[0][i] == Double.NEGATIVE_INFINITY;
-            sum[0][i] = rejected ? Double.NEGATIVE_INFINITY : sum[0][i] + share[0][i];
+            boolean rejects = share[0][i] == Double.NEGATIVE_INFINITY;
+            for (int k = 1; rejects && k < sum.length; k++) sum[k][i] = Double.NaN;
+            if (rejects) sum[0][i] = Double.NEGATIVE_INFINITY;
+            else if (sum[0][i] != Double.NEGATIVE_INFINITY) sum[0][i] += share[0][i];
         }
-        for (int k = 1; k < sum.length; k++) Lanes.plusScaled(lanes, sum[k], 1, share[k], sum[k]);
     }
 
     /** Every run has as many rows as the first. */

@@ -1,40 +1,32 @@
 package org.mixrate.coupling.walk;
 
 import java.util.List;
-import java.util.Optional;
 import org.mixrate.chain.Model;
 import org.mixrate.chain.States;
-import org.mixrate.math.Pool;
+import org.mixrate.numerics.Workers;
 import org.mixrate.sampler.GradientClient;
 
-/**
- * Serves gradients to chains that each ask for one at a time, in batches or singly, whichever is quicker for so many chains.
- * The choice does not depend on the threads, since the two ways round differently. Safe to share.
- */
+/** Serves gradients, in batches, to chains that each ask for one at a time. Safe to share. */
 public final class GradientService {
-
-    /** A batch of fewer lanes than this takes about as long as one of this width. */
+    /** A wider batch is hardly quicker for each lane. */
     private static final int FULL_BATCH = 64;
 
-    /** Measured on forty posteriors, single points run about this much faster than their count of operations says. */
-    private static final double SINGLE_SPEED = 1.5;
+    /** Nor is a batch narrower than this any quicker. */
+    private static final int LEAST_BATCH = 4;
 
     private final PooledModel model;
-    private final double singleCost;
-    private final Pool<Model.LogDensity> singles;
 
     GradientService(PooledModel model) {
         this.model = model;
-        Optional<Model.SinglePoints> points = model.model().singlePoints();
-        singleCost = points.map(found -> (double) found.cost() / SINGLE_SPEED).orElse(Double.POSITIVE_INFINITY);
-        singles = new Pool<>(() -> points.orElseThrow().evaluators().get());
     }
 
-    /** The operations that one gradient for each of so many chains takes. */
+    /** The operations that one gradient for each of so many chains takes, on two threads. */
     public double cost(int chains) {
-        return Math.min(chains * singleCost, batchCost(chains))
-                + (double) chains
-                        * (Budget.OVERHEAD + model.cost() - model.model().cost());
+        Model density = model.model();
+        int batches = isSplit(chains) || (density.parts() == 1 && chains >= 2 * Budget.NARROWEST) ? 2 : 1;
+        double gradients = (double) batches * density.cost((chains + batches - 1) / batches);
+        return Math.max(gradients, (double) chains * density.cost())
+                + (double) chains * (Budget.OVERHEAD + model.cost() - density.cost());
     }
 
     /** The same for one chain among many. Work is counted in this unit. */
@@ -42,32 +34,34 @@ public final class GradientService {
         return cost(2 * FULL_BATCH) / (2 * FULL_BATCH);
     }
 
-    /** Two threads need a batch each, unless they can share its parts. */
-    private double batchCost(int chains) {
-        int batches = model.model().parts() > 1 || chains < 2 * Budget.NARROWEST ? 1 : 2;
-        return (double) model.model().cost()
-                * Math.max(chains * Math.max(1, (double) FULL_BATCH / model.lanes()), batches * FULL_BATCH);
+    /** Whether two batches of half the chains take little longer than one of all, so that each thread should have its own. */
+    private boolean isSplit(int chains) {
+        return chains > LEAST_BATCH
+                && 2.0 * model.model().cost((chains + 1) / 2) < 1.25 * (double) model.model().cost(chains);
     }
 
     /** Gives each client the gradients that it needs, but at most {@code most}. */
     public void serve(List<? extends GradientClient> clients, long most, Budget budget) {
-        if (clients.size() * singleCost < batchCost(clients.size())) {
-            budget.workers().together(clients.size(), i -> serve(clients.get(i), most));
+        int chains = clients.size();
+        int groups = (chains + LEAST_BATCH - 1) / LEAST_BATCH;
+        if (chains > model.lanes() || !isSplit(chains)) {
+            budget.split(
+                    chains,
+                    model.lanes(),
+                    model.model().parts(),
+                    (first, lanes, team) -> serve(clients.subList(first, first + lanes), most, team));
             return;
         }
-        Whitening identity = Whitening.identity(model.dimension());
-        budget.split(clients.size(), model.lanes(), model.model().parts(), (first, lanes, team) -> {
-            try (PooledModel.View view = model.view(identity, lanes, team)) {
-                GradientClient.serve(
-                        clients.subList(first, first + lanes), view, new States(model.dimension(), lanes), most);
-            }
+        int batches = Math.min(groups, budget.workers().threads());
+        budget.workers().together(batches, batch -> {
+            int end = Math.min(chains, groups * (batch + 1) / batches * LEAST_BATCH);
+            serve(clients.subList(groups * batch / batches * LEAST_BATCH, end), most, Workers.ONE);
         });
     }
 
-    private void serve(GradientClient client, long most) {
-        Model.LogDensity density = singles.take();
-        long given = 0;
-        while (given < most && client.advance(density.at(client.point(), client.pointGradient()))) given++;
-        singles.release(density);
+    private void serve(List<? extends GradientClient> batch, long most, Workers team) {
+        try (PooledModel.View view = model.view(Whitening.identity(model.dimension()), batch.size(), team)) {
+            GradientClient.serve(batch, view, new States(model.dimension(), batch.size()), most);
+        }
     }
 }

@@ -20,8 +20,34 @@ final class FmaLoops {
         for (int i = 0; i < n; i++) out[i] = Math.fma(s * a[i], b[i], t * c[i]);
     }
 
-    /** See {@link Frame#combine}. */
-    static void addFive(
+    /** See {@link Calls#combine}. */
+    static void combine(
+            int n,
+            double[][] registers,
+            int[] code,
+            int at,
+            int count,
+            int twin,
+            double[] weights,
+            int first,
+            int stride,
+            double[] addend,
+            double[] out) {
+        if (count == Calls.COLUMNS) {
+            addFive(n, registers, code, at, twin, weights, first, stride, addend, out);
+            return;
+        }
+        double[] sum = addend;
+        int k = 0;
+        for (; k + 2 <= count; k += 2, sum = out) {
+            double[] a = registers[code[at + k] + twin];
+            double[] b = registers[code[at + k + 1] + twin];
+            addTwo(n, weights[first + k * stride], a, weights[first + (k + 1) * stride], b, sum, out);
+        }
+        if (k < count) scaleAdd(n, weights[first + k * stride], registers[code[at + k] + twin], 1, sum, out);
+    }
+
+    private static void addFive(
             int n,
             double[][] registers,
             int[] code,
@@ -48,7 +74,7 @@ final class FmaLoops {
         }
     }
 
-    static void addTwo(int n, double s, double[] a, double t, double[] b, double[] addend, double[] out) {
+    private static void addTwo(int n, double s, double[] a, double t, double[] b, double[] addend, double[] out) {
         for (int i = 0; i < n; i++) out[i] = Math.fma(t, b[i], Math.fma(s, a[i], addend[i]));
     }
 }

@@ -11,9 +11,9 @@ import org.mixrate.lang.quantile.Quantiles;
  * <p>The plain loops give NaN in rare cases that need a branch, such as 0 × ∞ in the chain rule. A careful run repairs
  * those, and gives the same bits everywhere else.
  */
-public final class Frame {
-    /** How many columns one loop of a matrix product takes. */
-    public static final int COLUMNS = 5;
+public final class Frame implements Calls {
+    /** Starting a loop takes about as long as so many of its lanes. */
+    private static final int START = 64;
 
     private final PrimitiveLoops primitives;
     private final Logistic logistic;
@@ -43,6 +43,11 @@ public final class Frame {
         gammas = new Gammas(width);
     }
 
+    /** Roughly the time of some operations on so many lanes, where that of one on 64 lanes is 64. */
+    public static long time(long operations, int lanes) {
+        return operations * (START + lanes) * 64 / (START + 64);
+    }
+
     public void begin(int lanes, boolean careful) {
         this.lanes = lanes;
         this.careful = careful;
@@ -52,64 +57,52 @@ public final class Frame {
         return registers[index];
     }
 
-    /** Runs one call, whose registers are listed in {@code code} from {@code at}. */
+    @Override
     public void run(Routine routine, int[] code, int at, double[] numbers, int firstNumber) {
         routine.scalars.run(numbers, firstNumber, scalars);
-        int n = lanes;
         for (Instruction instruction : routine.instructions) {
             double[] out = operand(instruction.out, code, at);
             double s = scalars[instruction.s];
             double t = scalars[instruction.t];
             int[] operands = instruction.operands;
             if (operands.length == 0) {
-                Arrays.fill(out, 0, n, s);
+                Arrays.fill(out, 0, lanes, s);
                 continue;
             }
             double[] a = operand(operands[0], code, at);
             double[] b = operands.length > 1 ? operand(operands[1], code, at) : a;
             double[] c = operands.length > 2 ? operand(operands[2], code, at) : b;
-            if (careful && instruction.absorbing) {
-                absorb(instruction.form, s, a, b, t, c, out);
-                continue;
-            }
-            switch (instruction.form) {
-                case SCALE -> FmaLoops.scale(n, s, a, t, out);
-                case SCALE_ADD -> FmaLoops.scaleAdd(n, s, a, t, b, out);
-                case PRODUCT -> FmaLoops.product(n, s, a, b, t, out);
-                case PRODUCT_ADD -> FmaLoops.productAdd(n, s, a, b, t, c, out);
-                case DECAY -> logistic.decay(n, a, out);
-                case LOGISTIC -> logistic.logistic(n, s, a, b, out);
-                case SOFTPLUS -> logistic.softplus(n, s, a, b, out);
-                case SOFT_MAXIMUM -> logistic.softMaximum(n, a, b, c, out);
-                default -> primitive(instruction, a, b, c, operand(operands[operands.length - 1], code, at), out);
-            }
+            if (careful && instruction.absorbing) absorb(instruction, s, a, b, t, c, out);
+            else apply(instruction, s, a, b, t, c, operands.length > 3 ? operand(operands[3], code, at) : c, out);
         }
     }
 
-    /**
-     * out = addend + Σ weights[first + k × stride] × column k, over up to {@link #COLUMNS} columns. Those are the
-     * registers listed in {@code code} from {@code at}, or their twins.
-     */
+    @Override
     public void combine(
             int[] code, int at, int count, int twin, double[] weights, int first, int stride, int addend, int out) {
         double[] sum = registers[addend + twin];
-        double[] result = registers[out + twin];
-        int k = 0;
-        if (count == COLUMNS) {
-            FmaLoops.addFive(lanes, registers, code, at, twin, weights, first, stride, sum, result);
-            return;
+        FmaLoops.combine(lanes, registers, code, at, count, twin, weights, first, stride, sum, registers[out + twin]);
+    }
+
+    /** One loop. The last operand stands in for any that the instruction lacks. */
+    void apply(
+            Instruction instruction, double s, double[] a, double[] b, double t, double[] c, double[] d, double[] out) {
+        int n = lanes;
+        switch (instruction.form) {
+            case SCALE -> FmaLoops.scale(n, s, a, t, out);
+            case SCALE_ADD -> FmaLoops.scaleAdd(n, s, a, t, b, out);
+            case PRODUCT -> FmaLoops.product(n, s, a, b, t, out);
+            case PRODUCT_ADD -> FmaLoops.productAdd(n, s, a, b, t, c, out);
+            case DECAY -> logistic.decay(n, a, out);
+            case LOGISTIC -> logistic.logistic(n, s, a, b, out);
+            case SOFTPLUS -> logistic.softplus(n, s, a, b, out);
+            case SOFT_MAXIMUM -> logistic.softMaximum(n, a, b, c, out);
+            default -> primitive(instruction, a, b, c, d, out);
         }
-        for (; k + 2 <= count; k += 2, sum = result) {
-            double[] a = registers[code[at + k] + twin];
-            double[] b = registers[code[at + k + 1] + twin];
-            FmaLoops.addTwo(lanes, weights[first + k * stride], a, weights[first + (k + 1) * stride], b, sum, result);
-        }
-        if (k < count)
-            FmaLoops.scaleAdd(lanes, weights[first + k * stride], registers[code[at + k] + twin], 1, sum, result);
     }
 
     private double[] operand(int name, int[] code, int at) {
-        return registers[name < 0 ? registers.length + name : code[at + (name >> 1)] + (name & 1)];
+        return registers[name < 0 ? registers.length + name : Instruction.register(name, code, at)];
     }
 
     private void primitive(Instruction instruction, double[] a, double[] b, double[] c, double[] last, double[] out) {
@@ -131,9 +124,9 @@ public final class Frame {
         }
     }
 
-    private void absorb(Instruction.Form form, double s, double[] a, double[] b, double t, double[] c, double[] out) {
-        boolean product = form == Instruction.Form.PRODUCT || form == Instruction.Form.PRODUCT_ADD;
-        boolean added = form == Instruction.Form.SCALE_ADD || form == Instruction.Form.PRODUCT_ADD;
+    private void absorb(Instruction instruction, double s, double[] a, double[] b, double t, double[] c, double[] out) {
+        boolean product = instruction.multiplies();
+        boolean added = instruction.adds();
         for (int i = 0; i < lanes; i++) {
             double addend = added ? t * c[i] : t;
             if (s == 0 || a[i] == 0 || (product && b[i] == 0)) out[i] = addend;

@@ -60,6 +60,7 @@ final class Fusion {
         Term term = term(value);
         if (addend != Routine.NO_ADDEND) {
             sum(term, plain(addend), out);
+            instructions.get(instructions.size() - 1).accumulates = true;
         } else {
             int register = force(term);
             if (register >= 0 || renamed.putIfAbsent(register, out) != null) sum(plain(register), shared(zero), out);

@@ -43,6 +43,8 @@ final class Instruction {
     int t;
     /** Whether a product with a zero factor is zero whatever the others are. */
     boolean absorbing;
+    /** Whether its last operand is a running sum, to which it adds the rest. */
+    boolean accumulates;
 
     Op op = Op.CONSTANT;
     double immediate;
@@ -51,6 +53,25 @@ final class Instruction {
         this.form = form;
         this.out = out;
         this.operands = operands;
+    }
+
+    /** The register that a call binds to a name that is no temporary's. */
+    static int register(int name, int[] code, int at) {
+        return code[at + (name >> 1)] + (name & 1);
+    }
+
+    boolean isArithmetic() {
+        return form == Form.FILL || form == Form.SCALE || multiplies() || adds();
+    }
+
+    /** Whether s is followed by two registers. */
+    boolean multiplies() {
+        return form == Form.PRODUCT || form == Form.PRODUCT_ADD;
+    }
+
+    /** Whether t is followed by a register. */
+    boolean adds() {
+        return form == Form.SCALE_ADD || form == Form.PRODUCT_ADD;
     }
 
     int cost() {

@@ -1,5 +1,10 @@
 package org.mixrate.lang.tape;
 
+import org.jspecify.annotations.Nullable;
+import org.mixrate.lang.run.NarrowCode;
+import org.mixrate.lang.run.Ints;
+import org.mixrate.lang.run.Frame;
+import org.mixrate.lang.run.Calls;
 import java.util.List;
 import org.mixrate.lang.ir.ExpressionGraph;
 import org.mixrate.lang.run.Routine;
@@ -16,21 +21,19 @@ public final class Plan {
     static final int MULTIPLY_BACK = -2;
     static final int CHECK = -3;
 
-    /** The registers that every plan has: zeros, the target, and the least margin of each kind of check. */
+    /** The registers that every plan has: zeros and the target. */
     static final int ZERO = 0;
 
     static final int TARGET = 2;
-    static final int MARGIN = 4;
-    static final int STRICT_MARGIN = 6;
-    static final int ALARM = 8;
     /** The inputs follow them. */
-    static final int FIRST_INPUT = 10;
+    static final int FIRST_INPUT = 4;
 
     /** One evaluator's registers and their twins take at most about this much, unless the batch is the narrowest. */
     private static final long MOST_BYTES = 64 << 20;
 
     private static final int WIDEST = 512;
-    private static final int NARROWEST = 2;
+    private static final int WIDE_ENOUGH = 48;
+    private static final int NARROWEST = NarrowCode.LANES;
 
     final Tape tape;
     final int[] code;
@@ -40,12 +43,17 @@ public final class Plan {
     final double constant;
 
     final int[] results;
+    /** The inputs that it reads. */
+    final int[] inputRows;
     final boolean hasChecks;
     final boolean mayNeedCare;
 
     private final ExpressionGraph graph;
     private final Planner.Action[] actions;
     private final Routine[][] routines = new Routine[2][0];
+    private final @Nullable NarrowPlan[] narrow = new NarrowPlan[2];
+    private final boolean canBeNarrow;
+    private volatile long cost = -1;
 
     private Plan(ExpressionGraph graph, Tape tape, Planner planner, double constant) {
         this.constant = constant;
@@ -60,6 +68,8 @@ public final class Plan {
         boolean mayNeed = tape.hasInfiniteData();
         for (Planner.Action action : actions) mayNeed |= action.function().mayNeedCare;
         mayNeedCare = mayNeed;
+        inputRows = planner.inputsRead.stream().toArray();
+        canBeNarrow = NarrowPlan.covers(this);
     }
 
     /** Its results are one part of the target, and with {@code gradient} that part's derivative in each input. */
@@ -85,15 +95,111 @@ public final class Plan {
 
     /** Roughly how many arithmetic operations one lane takes. */
     public long cost() {
+        if (cost >= 0) return cost;
         Routine[] plain = routines(false);
-        long cost = 0;
+        long sum = 0;
         for (int at = 3; at <= code.length; at += code[at - 1] + 3) {
             int call = code[at - 2];
-            if (code[at - 3] >= 0) cost += plain[code[at - 3]].cost();
-            else if (tape.operations[call] instanceof Operation.Solve solve) cost += solve.procedure.cost() / 2;
-            else cost += 1 + tape.firstNumbers[call + 1] - tape.firstNumbers[call];
+            if (code[at - 3] >= 0) sum += plain[code[at - 3]].cost();
+            else if (tape.operations[call] instanceof Operation.Solve solve) sum += solve.procedure.cost() / 2;
+            else sum += 1 + tape.firstNumbers[call + 1] - tape.firstNumbers[call];
         }
-        return cost;
+        cost = sum;
+        return sum;
+    }
+
+    /** Roughly the time of so many lanes together, in the same operations. */
+    public long cost(int lanes) {
+        return Math.min(wideCost(lanes, false), narrowCost(lanes, false));
+    }
+
+    /** The rows of the results that are not always zero. */
+    public int[] liveResults(boolean dual) {
+        Ints rows = new Ints();
+        for (int k = 0; k < (dual ? 2 : 1) * results.length; k++) {
+            if (results[k % results.length] != ZERO) rows.add(k);
+        }
+        return rows.toArray();
+    }
+
+    /** Whether loops over so many lanes are quicker than any narrow code can be. */
+    boolean isWideEnough(int lanes) {
+        return !canBeNarrow || Math.min(lanes, lanes(1)) >= WIDE_ENOUGH;
+    }
+
+    long wideCost(int lanes, boolean dual) {
+        int width = Math.min(lanes, lanes(1));
+        long each = Frame.time((dual ? 3 : 1) * cost(), width);
+        return each * ((lanes + width - 1) / width);
+    }
+
+    long narrowCost(int lanes, boolean dual) {
+        if (isWideEnough(lanes)) return Long.MAX_VALUE;
+        return narrow(dual).code.cost() * ((lanes + NarrowCode.LANES - 1) / NarrowCode.LANES);
+    }
+
+    NarrowPlan narrow(boolean dual) {
+        synchronized (narrow) {
+            NarrowPlan known = narrow[dual ? 1 : 0];
+            if (known == null) known = narrow[dual ? 1 : 0] = new NarrowPlan(this, dual);
+            return known;
+        }
+    }
+
+    /** The inputs are followed by their twins. */
+    int inputRegister(int row) {
+        return FIRST_INPUT + (row < tape.inputs ? 2 * row : 2 * (row - tape.inputs) + 1);
+    }
+
+    /** So are the results. */
+    int resultRegister(int row) {
+        return row < results.length ? results[row] : results[row - results.length] + 1;
+    }
+
+    /** Makes the calls of the entry whose registers start at {@code at}, which is a routine or a matrix product. */
+    void compute(int at, Routine[] compiled, int twins, Calls calls) {
+        int action = code[at - 3];
+        int call = code[at - 2];
+        if (action >= 0) calls.run(compiled[action], code, at, tape.numbers, tape.firstNumbers[call]);
+        for (int twin = 0; action < 0 && twin < twins; twin++) multiply(action == MULTIPLY_BACK, call, at, twin, calls);
+    }
+
+    /** A few terms go to every sum before the next few do, so that they stay in the nearest cache. */
+    private void multiply(boolean back, int call, int at, int twin, Calls calls) {
+        int rows = ((Operation.Rows) tape.operations[call]).count;
+        int columns = tape.arity(call);
+        int first = tape.firstNumbers[call];
+        int terms = back ? rows : columns;
+        for (int done = 0; done < terms; done += Calls.COLUMNS) {
+            int count = Math.min(Calls.COLUMNS, terms - done);
+            for (int k = 0; back && k < columns; k++) {
+                int pair = at + rows + 2 * k;
+                int addend = code[done == 0 ? pair + 1 : pair];
+                calls.combine(
+                        code,
+                        at + done,
+                        count,
+                        twin,
+                        tape.numbers,
+                        first + done * columns + k,
+                        columns,
+                        addend,
+                        code[pair]);
+            }
+            for (int r = 0; !back && r < rows; r++) {
+                int out = code[at + columns + r];
+                calls.combine(
+                        code,
+                        at + done,
+                        count,
+                        twin,
+                        tape.numbers,
+                        first + r * columns + done,
+                        1,
+                        done == 0 ? ZERO : out,
+                        out);
+            }
+        }
     }
 
     Routine[] routines(boolean dual) {

@@ -1,5 +1,7 @@
 package org.mixrate.lang.tape;
 
+import java.util.BitSet;
+import org.mixrate.lang.run.Ints;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -32,6 +34,7 @@ final class Planner {
     final List<Action> actions = new ArrayList<>();
     private final Map<TapeFunction, int[]> numbers = new HashMap<>();
     final Ints results = new Ints();
+    final BitSet inputsRead = new BitSet();
     int nextRegister;
     boolean hasChecks;
 
@@ -43,9 +46,12 @@ final class Planner {
         adjoints = new int[gradient ? tape.size : 0];
         entries = new int[tape.size];
         nextRegister = Plan.FIRST_INPUT + 2 * tape.inputs;
+        // What becomes of a lane that fails such a check depends on all its inputs.
+        boolean readsAll = tape.has(Check.Penalty.ERROR) || tape.has(Check.Penalty.MORE_PASSES);
         for (int call = 1; call < tape.size; call++) {
             if (!(tape.operations[call] instanceof Operation.Input)) continue;
             values[call] = Plan.FIRST_INPUT + 2 * (int) tape.number(call, 0);
+            if (readsAll || uses.reads[call] > 0) inputsRead.set((int) tape.number(call, 0));
             entries[call] = 1;
         }
     }

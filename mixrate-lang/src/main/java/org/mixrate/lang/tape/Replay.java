@@ -7,15 +7,16 @@ import org.mixrate.lang.run.Frame;
 import org.mixrate.lang.run.Routine;
 
 /** Runs the code of one plan on one batch of lanes. Not thread-safe. */
-final class Replay {
+final class Replay implements Batches {
     final Plan plan;
-    final int width;
+    private final int width;
     /** After a careful run, for each lane: the first check that it failed, or 0. */
     final int[] failedCheck;
     /** The same for the term that made its target infinite or NaN. */
     final int[] failedTerm;
 
     private final Frame frame;
+    private final Margins margins;
     private final Routine[] routines;
     private final int twins;
     private final Map<Integer, ProcedureCall> procedures = new HashMap<>();
@@ -27,26 +28,56 @@ final class Replay {
         routines = plan.routines(dual);
         twins = dual ? 2 : 1;
         frame = new Frame(width, plan.registers, dual, routines);
+        margins = new Margins(width);
         failedCheck = new int[width];
         failedTerm = new int[width];
     }
 
-    double[] register(int index) {
+    @Override
+    public int width() {
+        return width;
+    }
+
+    @Override
+    public void run(int start, int lanes, double[][] inputs, int[] rows, double[][] results) {
+        for (int k : plan.inputRows) {
+            for (int row = k; row < inputs.length; row += plan.tape.inputs)
+                System.arraycopy(inputs[row], start, input(row), 0, lanes);
+        }
+        run(lanes, false);
+        for (int row : rows) System.arraycopy(result(row), 0, results[row], start, lanes);
+    }
+
+    @Override
+    public Margins margins() {
+        return margins;
+    }
+
+    @Override
+    public double input(int row, int lane) {
+        return input(row)[lane];
+    }
+
+    double[] input(int row) {
+        return register(plan.inputRegister(row));
+    }
+
+    double[] result(int row) {
+        return register(plan.resultRegister(row));
+    }
+
+    private double[] register(int index) {
         return frame.register(index);
     }
 
     /** The inputs must be in their registers. */
     void run(int lanes, boolean careful) {
         begin(lanes, careful);
-        Tape tape = plan.tape;
         int[] code = plan.code;
         for (int at = 3; at <= code.length; at += code[at - 1] + 3) {
             int action = code[at - 3];
             int call = code[at - 2];
-            if (action >= 0) {
-                frame.run(routines[action], code, at, tape.numbers, tape.firstNumbers[call]);
-                if (careful && tape.isTerm(call)) blameTerm(lanes, call);
-            } else if (action == Plan.CHECK) {
+            if (action == Plan.CHECK) {
                 check(lanes, call, register(code[at]), careful);
             } else if (tape.operations[call] instanceof Operation.Solve solve) {
                 boolean slopes = plan.results[0] == Plan.TARGET && plan.results.length > 1;
@@ -55,77 +86,25 @@ final class Replay {
                 if (action == Plan.MULTIPLY) kept.forward(lanes, this::register, code, at);
                 else kept.backward(lanes, this::register, code, at);
             } else {
-                for (int twin = 0; twin < twins; twin++) multiply(action == Plan.MULTIPLY_BACK, call, at, twin);
+                plan.compute(at, routines, twins, frame);
+                if (careful && plan.tape.isTerm(call)) blameTerm(lanes, call);
             }
         }
-    }
-
-    /** Whether a lane passed every check that rejects, and whether it passed all others. */
-    boolean isAccepted(int lane) {
-        return register(Plan.MARGIN)[lane] >= 0 && register(Plan.STRICT_MARGIN)[lane] > 0;
-    }
-
-    boolean isInDoubt(int lane) {
-        return !(register(Plan.ALARM)[lane] >= 0)
-                || Double.isNaN(register(Plan.MARGIN)[lane] + register(Plan.STRICT_MARGIN)[lane]);
     }
 
     private void begin(int lanes, boolean careful) {
         frame.begin(lanes, careful);
         Arrays.fill(register(Plan.TARGET), 0, lanes, plan.constant);
         if (twins == 2) Arrays.fill(register(Plan.TARGET + 1), 0, lanes, 0);
-        for (int margin = Plan.MARGIN; plan.hasChecks && margin <= Plan.ALARM; margin += 2) {
-            Arrays.fill(register(margin), 0, lanes, 1);
-        }
+        if (plan.hasChecks) margins.reset(lanes);
         if (!careful) return;
         Arrays.fill(failedCheck, 0);
         Arrays.fill(failedTerm, 0);
     }
 
-    /** A few terms go to every sum before the next few do, so that they stay in the nearest cache. */
-    private void multiply(boolean back, int call, int at, int twin) {
-        Tape tape = plan.tape;
-        int[] code = plan.code;
-        int rows = ((Operation.Rows) tape.operations[call]).count;
-        int columns = tape.arity(call);
-        int first = tape.firstNumbers[call];
-        int terms = back ? rows : columns;
-        for (int done = 0; done < terms; done += Frame.COLUMNS) {
-            int count = Math.min(Frame.COLUMNS, terms - done);
-            for (int k = 0; back && k < columns; k++) {
-                int pair = at + rows + 2 * k;
-                int addend = code[done == 0 ? pair + 1 : pair];
-                frame.combine(
-                        code,
-                        at + done,
-                        count,
-                        twin,
-                        tape.numbers,
-                        first + done * columns + k,
-                        columns,
-                        addend,
-                        code[pair]);
-            }
-            for (int r = 0; !back && r < rows; r++) {
-                int out = code[at + columns + r];
-                frame.combine(
-                        code,
-                        at + done,
-                        count,
-                        twin,
-                        tape.numbers,
-                        first + r * columns + done,
-                        1,
-                        done == 0 ? Plan.ZERO : out,
-                        out);
-            }
-        }
-    }
-
     private void check(int lanes, int call, double[] margin, boolean careful) {
         Check check = (Check) plan.tape.operations[call];
-        int kind = check.isStrict() ? Plan.STRICT_MARGIN : Plan.MARGIN;
-        lower(lanes, margin, register(check.penalty() == Check.Penalty.REJECTION ? kind : Plan.ALARM));
+        lower(lanes, margin, margins.of(check));
         for (int i = 0; careful && i < lanes; i++) {
             if (!check.passes(margin[i]) && (failedCheck[i] == 0 || call < failedCheck[i])) failedCheck[i] = call;
         }

@@ -57,7 +57,12 @@ public final class Tape {
 
     /** Whether it has passed a limit. */
     public boolean isFull() {
-        return size > MOST_CALLS || firstOperands[size] + firstNumbers[size] > MOST_ENTRIES;
+        return size > MOST_CALLS || entries() > MOST_ENTRIES;
+    }
+
+    /** Its operands and numbers together. */
+    int entries() {
+        return firstOperands[size] + firstNumbers[size];
     }
 
     boolean hasInfiniteData() {

@@ -1,24 +1,35 @@
 package org.mixrate.lang.tape;
 
+import java.util.Arrays;
+import org.mixrate.lang.run.Ints;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Evaluates one {@link Job} on any number of lanes. A lane that gives NaN is run again by the careful rules of {@link
  * org.mixrate.lang.run.Frame}, and one that needs more passes of a loop goes to a longer tape. Both choices depend on
- * that lane alone. Not thread-safe.
+ * that lane alone. Few lanes go to a {@link NarrowReplay}, which changes no bit. Not thread-safe.
  */
 public final class TapeEvaluator {
     /** Why one lane failed, and where: in the text, and on the tape of some depth. */
     public record Failure(int place, String cause, int depth, int call) {}
 
+    /** Narrow code takes about as long to compile as so many narrow batches take without it. */
+    private static final int PATIENCE = 12;
+
     private final Job job;
     private final int depth;
     private final boolean dual;
-    private final Replay replay;
     private final Plan plan;
+    private final int width;
     private final Ints doubtful = new Ints();
     private final Ints unfinished = new Ints();
+    /** The rows of the results that it fills. */
+    private int @Nullable [] rows;
+
+    private int narrowBatches;
+    private @Nullable Replay wide;
+    private @Nullable NarrowReplay narrow;
     private @Nullable TapeEvaluator deeper;
 
     /**
@@ -34,81 +45,121 @@ public final class TapeEvaluator {
         this.depth = depth;
         this.dual = dual;
         plan = job.plan(depth);
-        int width = Math.max(1, Math.min(lanes, plan.lanes(1)));
-        replay = new Replay(plan, width, dual);
+        width = Math.max(1, Math.min(lanes, plan.lanes(1)));
     }
 
-    /** A result may be the same array as an input. */
+    /** From here on it fills only the rows of the results that are not always zero, which it returns. */
+    public int[] skipZeros() {
+        rows = plan.liveResults(dual);
+        return rows;
+    }
+
+    /** A result may be the same array as an input. Every run has as many results as the first. */
     public void run(int lanes, double[][] inputs, double[][] results) {
-        for (int start = 0; start < lanes; start += replay.width) {
-            int count = Math.min(replay.width, lanes - start);
-            for (int k = 0; k < inputs.length; k++) System.arraycopy(inputs[k], start, input(k), 0, count);
-            replay.run(count, false);
-            for (int k = 0; k < results.length; k++) System.arraycopy(result(k), 0, results[k], start, count);
-            if (plan.hasChecks || plan.mayNeedCare) review(count, inputs.length, results, start);
+        if (lanes == 0) return;
+        if (rows == null) {
+            rows = new int[results.length];
+            for (int k = 0; k < rows.length; k++) rows[k] = k;
         }
+        int[] filled = rows;
+        Batches batches = isNarrow(lanes) ? narrow() : wide(lanes);
+        for (int start = 0; start < lanes; start += batches.width()) {
+            int count = Math.min(batches.width(), lanes - start);
+            batches.run(start, count, inputs, filled, results);
+            if (!plan.hasChecks && !plan.mayNeedCare) continue;
+            review(batches.margins(), count, filled, results, start);
+            if (doubtful.size() > 0) redo(batches, inputs.length, filled, results, start);
+        }
+    }
+
+    private boolean isNarrow(int lanes) {
+        if (plan.isWideEnough(lanes)) return false;
+        if (narrowBatches < PATIENCE && ++narrowBatches < PATIENCE) return false;
+        return plan.narrowCost(lanes, dual) < plan.wideCost(lanes, dual);
+    }
+
+    private NarrowReplay narrow() {
+        if (narrow == null) narrow = new NarrowReplay(plan, plan.narrow(dual));
+        return narrow;
+    }
+
+    /** Its registers are made when they are needed, as they can be many. */
+    private Replay wide(int lanes) {
+        int needed = Math.min(width, lanes);
+        if (wide == null || wide.width() < needed)
+            wide = new Replay(plan, wide == null ? needed : Math.max(needed, Math.min(width, 2 * wide.width())), dual);
+        return wide;
     }
 
     /** The first check that a point fails, or else the term that makes its target infinite or NaN. */
     public Optional<Failure> failure(double[] point) {
-        for (int k = 0; k < point.length; k++) input(k)[0] = point[k];
+        Replay replay = wide(1);
+        for (int k = 0; k < point.length; k++) replay.input(k)[0] = point[k];
         replay.run(1, true);
         int call = replay.failedCheck[0];
         if (call != 0) {
             Check check = (Check) plan.tape.operations[call];
-            if (check.penalty() == Check.Penalty.MORE_PASSES && isFinite(0)) return deeper().failure(point);
+            if (check.penalty() == Check.Penalty.MORE_PASSES && isFinite(replay, 0)) return deeper().failure(point);
             return Optional.of(new Failure(plan.tape.places[call], check.cause(), depth, call));
         }
         call = replay.failedTerm[0];
         if (call == 0) return Optional.empty();
-        double target = replay.register(Plan.TARGET)[0];
+        double target = replay.result(0)[0];
         String value = Double.isNaN(target) ? "not a number (NaN)" : target < 0 ? "-inf" : "+inf";
         return Optional.of(new Failure(plan.tape.places[call], "a term of the log density is " + value, depth, call));
     }
 
-    private void review(int count, int inputs, double[][] results, int start) {
+    private void review(Margins margins, int count, int[] filled, double[][] results, int start) {
         boolean anyNaN = false;
-        for (int k = 0; plan.mayNeedCare && k < results.length; k++) anyNaN |= hasNaN(count, result(k));
+        for (int k = 0; plan.mayNeedCare && k < filled.length; k++) anyNaN |= hasNaN(results[filled[k]], start, count);
         for (int i = 0; i < count && (anyNaN || plan.hasChecks); i++) {
-            if (plan.hasChecks && replay.isInDoubt(i)) doubtful.add(i);
-            else if (plan.hasChecks && !replay.isAccepted(i)) reject(results, start + i);
-            else if (anyNaN && hasNaN(results, start + i)) doubtful.add(i);
+            if (plan.hasChecks && margins.isInDoubt(i)) doubtful.add(i);
+            else if (plan.hasChecks && !margins.isAccepted(i)) reject(filled, results, start + i);
+            else if (anyNaN && hasNaN(filled, results, start + i)) doubtful.add(i);
         }
-        if (doubtful.size() > 0) redo(inputs, results, start);
     }
 
-    /** The inputs are still in their registers, where the lanes in doubt move to the front. */
-    private void redo(int inputs, double[][] results, int start) {
-        int[] lanes = doubtful.drain();
-        for (int k = 0; k < inputs; k++) {
-            double[] input = input(k);
-            for (int j = 0; j < lanes.length; j++) input[j] = input[lanes[j]];
-        }
-        replay.run(lanes.length, true);
-        for (int j = 0; j < lanes.length; j++) {
-            int call = replay.failedCheck[j];
-            if (call == 0) {
-                for (int k = 0; k < results.length; k++) results[k][start + lanes[j]] = result(k)[j];
-                continue;
+    /** The lanes in doubt move to the front of the registers. */
+    private void redo(Batches batches, int inputs, int[] filled, double[][] results, int start) {
+        int[] all = doubtful.drain();
+        for (int from = 0; from < all.length; from += width) {
+            int[] lanes = Arrays.copyOfRange(all, from, Math.min(all.length, from + width));
+            Replay replay = wide(lanes.length);
+            for (int k : plan.inputRows) {
+                for (int row = k; row < inputs; row += plan.tape.inputs) {
+                    for (int j = 0; j < lanes.length; j++) replay.input(row)[j] = batches.input(row, lanes[j]);
+                }
             }
-            Check check = (Check) plan.tape.operations[call];
-            if (check.penalty() == Check.Penalty.REJECTION || !isFinite(j)) {
-                reject(results, start + lanes[j]);
-            } else if (check.penalty() == Check.Penalty.MORE_PASSES) {
-                unfinished.add(j);
-            } else {
-                unfinished.drain();
-                throw job.refusal(plan.tape.places[call], check.cause());
-            }
+            replay.run(lanes.length, true);
+            for (int j = 0; j < lanes.length; j++) settle(replay, j, filled, results, start + lanes[j]);
+            if (unfinished.size() > 0) finish(replay, lanes, inputs, results, start);
         }
-        if (unfinished.size() > 0) finish(unfinished.drain(), lanes, inputs, results, start);
     }
 
-    private void finish(int[] chosen, int[] lanes, int inputs, double[][] results, int start) {
+    /** Takes the results of lane j of a careful run, or acts on the check that it failed. */
+    private void settle(Replay replay, int j, int[] filled, double[][] results, int lane) {
+        int call = replay.failedCheck[j];
+        if (call == 0) {
+            for (int row : filled) results[row][lane] = replay.result(row)[j];
+            return;
+        }
+        Check check = (Check) plan.tape.operations[call];
+        if (check.penalty() == Check.Penalty.REJECTION || !isFinite(replay, j)) {
+            reject(filled, results, lane);
+        } else if (check.penalty() == Check.Penalty.MORE_PASSES) {
+            unfinished.add(j);
+        } else {
+            unfinished.drain();
+            throw job.refusal(plan.tape.places[call], check.cause());
+        }
+    }
+
+    private void finish(Replay replay, int[] lanes, int inputs, double[][] results, int start) {
+        int[] chosen = unfinished.drain();
         double[][] points = new double[inputs][chosen.length];
         double[][] answers = new double[results.length][chosen.length];
         for (int k = 0; k < inputs; k++) {
-            for (int j = 0; j < chosen.length; j++) points[k][j] = input(k)[chosen[j]];
+            for (int j = 0; j < chosen.length; j++) points[k][j] = replay.input(k, chosen[j]);
         }
         deeper().run(chosen.length, points, answers);
         for (int k = 0; k < results.length; k++) {
@@ -116,43 +167,33 @@ public final class TapeEvaluator {
         }
     }
 
-    private void reject(double[][] results, int lane) {
-        for (double[] result : results) result[lane] = Double.NaN;
+    private void reject(int[] filled, double[][] results, int lane) {
+        for (int row : filled) results[row][lane] = Double.NaN;
         if (plan.results[0] == Plan.TARGET) results[0][lane] = Double.NEGATIVE_INFINITY;
     }
 
     private TapeEvaluator deeper() {
-        if (deeper == null) deeper = new TapeEvaluator(job, depth + 1, replay.width, dual);
+        if (deeper == null) deeper = new TapeEvaluator(job, depth + 1, width, dual);
         return deeper;
     }
 
-    private boolean isFinite(int lane) {
+    private boolean isFinite(Replay replay, int lane) {
         for (int k = 0; k < plan.tape.inputs; k++) {
-            if (!Double.isFinite(input(k)[lane])) return false;
+            if (!Double.isFinite(replay.input(k, lane))) return false;
         }
         return true;
     }
 
-    private double[] input(int k) {
-        int count = plan.tape.inputs;
-        return replay.register(Plan.FIRST_INPUT + (k < count ? 2 * k : 2 * (k - count) + 1));
-    }
-
-    private double[] result(int k) {
-        int count = plan.results.length;
-        return replay.register(k < count ? plan.results[k] : plan.results[k - count] + 1);
-    }
-
-    private static boolean hasNaN(int count, double[] values) {
-        for (int i = 0; i < count; i++) {
+    private static boolean hasNaN(double[] values, int start, int count) {
+        for (int i = start; i < start + count; i++) {
             if (Double.isNaN(values[i])) return true;
         }
         return false;
     }
 
-    private static boolean hasNaN(double[][] results, int lane) {
-        for (double[] result : results) {
-            if (Double.isNaN(result[lane])) return true;
+    private static boolean hasNaN(int[] filled, double[][] results, int lane) {
+        for (int row : filled) {
+            if (Double.isNaN(results[row][lane])) return true;
         }
         return false;
     }

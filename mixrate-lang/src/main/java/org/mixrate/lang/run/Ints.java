@@ -1,45 +1,45 @@
-package org.mixrate.lang.tape;
+package org.mixrate.lang.run;
 
 import java.util.Arrays;
 
 /** A list of ints that also serves as a stack. */
-final class Ints {
+public final class Ints {
     private int[] values = new int[64];
     private int size;
 
-    void add(int value) {
+    public void add(int value) {
         if (size == values.length) values = Arrays.copyOf(values, size + size / 2);
         values[size++] = value;
     }
 
-    int get(int index) {
+    public int get(int index) {
         return values[index];
     }
 
-    void set(int index, int value) {
+    public void set(int index, int value) {
         values[index] = value;
     }
 
-    int size() {
+    public int size() {
         return size;
     }
 
-    int last() {
+    public int last() {
         return values[size - 1];
     }
 
-    int pop() {
+    public int pop() {
         return values[--size];
     }
 
     /** Empties the list, and gives what it held. */
-    int[] drain() {
+    public int[] drain() {
         int[] held = toArray();
         size = 0;
         return held;
     }
 
-    int[] toArray() {
+    public int[] toArray() {
         return Arrays.copyOf(values, size);
     }
 }

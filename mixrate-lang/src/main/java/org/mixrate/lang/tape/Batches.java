@@ -1,0 +1,16 @@
+package org.mixrate.lang.tape;
+
+/** Runs a {@link Plan} on one batch of lanes after another. Both kinds give the same bits. Not thread-safe. */
+sealed interface Batches permits Replay, NarrowReplay {
+    /** The most lanes in a batch. */
+    int width();
+
+    /** Runs so many lanes from {@code start}, and fills these rows of the results. */
+    void run(int start, int lanes, double[][] inputs, int[] rows, double[][] results);
+
+    /** Of the last batch. */
+    Margins margins();
+
+    /** An input of the last batch, which a result may have replaced in the caller's arrays. */
+    double input(int row, int lane);
+}
