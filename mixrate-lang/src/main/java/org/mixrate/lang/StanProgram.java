@@ -1,5 +1,7 @@
 package org.mixrate.lang;
 
+import org.mixrate.lang.tape.SufficientStatistics;
+import org.mixrate.lang.tape.Tape;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -26,6 +28,7 @@ final class StanProgram {
     private final Map<String, Double> replaced;
     private final IntFunction<Recording> recorder;
     private final List<Recording> recordings = new ArrayList<>();
+    private final List<Tape> targets = new ArrayList<>();
     private @Nullable TapePartition partitionOfTarget;
 
     final Job density = new Question(true, false, TapePartition.WHOLE, 0);
@@ -95,9 +98,18 @@ final class StanProgram {
         return recordings.get(depth);
     }
 
+    /** The tape on which the target is evaluated. */
+    private synchronized Tape target(int depth) {
+        while (targets.size() <= depth) {
+            Recording recording = recording(targets.size());
+            targets.add(SufficientStatistics.shorten(recording.graph(), recording.tape()));
+        }
+        return targets.get(depth);
+    }
+
     private synchronized TapePartition partitionOfTarget() {
         if (partitionOfTarget == null)
-            partitionOfTarget = TapePartition.of(recording(0).tape());
+            partitionOfTarget = TapePartition.of(target(0));
         return partitionOfTarget;
     }
 
@@ -154,15 +166,16 @@ final class StanProgram {
         @Override
         public synchronized Plan plan(int depth) {
             try {
-                while (plans.size() <= depth) plans.add(plan(recording(plans.size())));
+                while (plans.size() <= depth) plans.add(newPlan(plans.size()));
             } catch (OutOfMemoryError e) {
                 throw InputException.outOfMemory(source().file());
             }
             return plans.get(depth);
         }
 
-        private Plan plan(Recording recording) {
-            if (ofTarget) return Plan.ofTarget(recording.graph(), recording.tape(), partition, part, differentiated);
+        private Plan newPlan(int depth) {
+            Recording recording = recording(depth);
+            if (ofTarget) return Plan.ofTarget(recording.graph(), target(depth), partition, part, differentiated);
             int checked = text.blocks().containsKey("update") ? recording.tape().size() : recording.outputCalls();
             return Plan.ofSlots(recording.graph(), recording.tape(), recording.slots(), checked);
         }

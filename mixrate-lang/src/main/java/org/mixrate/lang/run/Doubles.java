@@ -3,25 +3,25 @@ package org.mixrate.lang.run;
 import java.util.Arrays;
 
 /** A list of doubles. */
-final class Doubles {
+public final class Doubles {
     private double[] values = new double[64];
     private int size;
 
-    void add(double value) {
+    public void add(double value) {
         if (size == values.length) values = Arrays.copyOf(values, size + size / 2);
         values[size++] = value;
     }
 
-    double get(int index) {
+    public double get(int index) {
         return values[index];
     }
 
-    int size() {
+    public int size() {
         return size;
     }
 
     /** Empties the list, and gives what it held. */
-    double[] drain() {
+    public double[] drain() {
         double[] held = Arrays.copyOf(values, size);
         size = 0;
         return held;

@@ -20,8 +20,6 @@ public final class Recorder {
     private final Tape tape = new Tape();
     private final PartialEvaluator partialEvaluator;
     private final Operation input = new Operation.Input();
-    private final Operation[] blocks = new Operation[ROWS + 1];
-    private final Operation[] rows = new Operation[ROWS];
     private final int[] recent = new int[REMEMBERED];
     /** Those of the recent calls. A mismatch here saves a look far back on the tape. */
     private final int[] hashes = new int[REMEMBERED];
@@ -32,10 +30,6 @@ public final class Recorder {
 
     public Recorder(ExpressionGraph graph) {
         partialEvaluator = new PartialEvaluator(graph);
-        for (int r = 0; r < ROWS; r++) {
-            blocks[r + 1] = new Operation.Rows(r + 1);
-            rows[r] = new Operation.Row(r);
-        }
     }
 
     public Tape tape() {
@@ -91,9 +85,7 @@ public final class Recorder {
 
     /** The first of the consecutive slots of up to {@link #ROWS} rows of weights times some slots. */
     public int multiply(int rowCount, double[] weights, int[] slots) {
-        int first = tape.add(blocks[rowCount], place, slots, slots.length, weights, rowCount * slots.length);
-        for (int r = 1; r < rowCount; r++) tape.add(rows[r], place, NO_SLOTS, 0, NO_NUMBERS, 0);
-        return first;
+        return tape.multiply(rowCount, place, weights, slots);
     }
 
     /** Makes an earlier call again on other operands, and returns the slot of its first result. */

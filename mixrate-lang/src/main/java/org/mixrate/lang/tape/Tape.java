@@ -11,6 +11,16 @@ public final class Tape {
     /** Operands and numbers together. */
     public static final int MOST_ENTRIES = 50_000_000;
 
+    private static final Operation[] BLOCKS = new Operation[Recorder.ROWS];
+    private static final Operation[] LATER_ROWS = new Operation[Recorder.ROWS];
+
+    static {
+        for (int r = 0; r < Recorder.ROWS; r++) {
+            BLOCKS[r] = new Operation.Rows(r + 1);
+            LATER_ROWS[r] = new Operation.Row(r);
+        }
+    }
+
     Operation[] operations = new Operation[64];
     /** Where each call stands in the program's text. */
     int[] places = new int[64];
@@ -88,6 +98,13 @@ public final class Tape {
         firstOperands[size + 1] = operandEnd;
         firstNumbers[size + 1] = numberEnd;
         return size++;
+    }
+
+    /** The first of the consecutive slots of some rows of weights times some slots. */
+    int multiply(int rows, int place, double[] weights, int[] slots) {
+        int first = add(BLOCKS[rows - 1], place, slots, slots.length, weights, rows * slots.length);
+        for (int r = 1; r < rows; r++) add(LATER_ROWS[r], place, slots, 0, weights, 0);
+        return first;
     }
 
     /** Whether a call has this operation and these operands, and starts with these numbers. */
