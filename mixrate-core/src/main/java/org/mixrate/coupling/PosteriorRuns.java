@@ -1,5 +1,6 @@
 package org.mixrate.coupling;
 
+import org.mixrate.coupling.draws.Thinning;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -111,9 +112,10 @@ public final class PosteriorRuns {
         VariedHmc hmc = defaulted ? run.settings() : run.settingsUnder(whitening, budget);
         if (run.hasDiverged()) hmc = hmc.finer();
         SpaceChain chain = new SpaceChain(SampledKernel.of(density, whitening, hmc), run.reference());
-        Sampling.Method method =
-                new Sampling.Method(hmc.toString(), OptionalDouble.of(hmc.step()), Optional.of(whitening.mass()));
-        return Sampling.of(chain, method, draws, budget);
+        int thin = Thinning.of(run, density, hmc.leapfrogs(), draws, budget);
+        String name = hmc + (thin > 1 ? " (thinned by " + thin + ")" : "");
+        Sampling.Method method = new Sampling.Method(name, OptionalDouble.of(hmc.step()), Optional.of(whitening.mass()));
+        return Sampling.of(chain, method, draws, thin, budget);
     }
 
     /** How the model reads at the points. */

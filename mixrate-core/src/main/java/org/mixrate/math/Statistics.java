@@ -94,15 +94,7 @@ public final class Statistics {
 
     /** The indices that sort the values, ascending; ties keep their order. */
     public static int[] order(double[] values) {
-        double[] sorted = values.clone();
-        Arrays.sort(sorted);
-        int[] taken = new int[values.length];
-        int[] order = new int[values.length];
-        for (int i = 0; i < values.length; i++) {
-            int first = countBelow(sorted, values[i]);
-            order[first + taken[first]++] = i;
-        }
-        return order;
+        return Sorting.order(values);
     }
 
     /** The indices of the scores, from the largest score down. */
@@ -168,17 +160,6 @@ public final class Statistics {
         double sum = 0;
         for (int i = 0; i < a.length; i++) sum += (a[i] - meanA) * (b[i] - meanB);
         return sum / (a.length - 1) / Math.sqrt(variance(a) * variance(b));
-    }
-
-    private static int countBelow(double[] sorted, double value) {
-        int low = 0;
-        int high = sorted.length;
-        while (low < high) {
-            int middle = (low + high) >>> 1;
-            if (Double.compare(sorted[middle], value) < 0) low = middle + 1;
-            else high = middle;
-        }
-        return low;
     }
 
     /** The index of the first largest value in a range. NaN counts as smaller than any. */

@@ -139,6 +139,11 @@ public record Sample(
             return count() > 0 && trajectory(0).isPresent();
         }
 
+        /** The steps that a chain took for each draw. The sampler's figures are of the last of them. */
+        default int thin() {
+            return 1;
+        }
+
         /** The steps that each chain took and discarded, besides any pilot run. */
         default int warmup() {
             return 0;

@@ -37,6 +37,7 @@ final class DrawTable implements Sample.Draws {
     /** The outputs, then the sampler's columns; each as {@code [chain · room + step]}. */
     private final double[][] columns;
 
+    int thin = 1;
     private int count;
 
     /** The same for every draw. */
@@ -119,6 +120,11 @@ final class DrawTable implements Sample.Draws {
     @Override
     public int count() {
         return count;
+    }
+
+    @Override
+    public int thin() {
+        return thin;
     }
 
     @Override

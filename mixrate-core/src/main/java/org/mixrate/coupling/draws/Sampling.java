@@ -61,6 +61,11 @@ public final class Sampling {
     }
 
     public static Sample of(SpaceChain chain, Method method, int draws, Budget whole) {
+        return of(chain, method, draws, 1, whole);
+    }
+
+    /** The same with so many steps for each draw. */
+    public static Sample of(SpaceChain chain, Method method, int draws, int thin, Budget whole) {
         Budget budget = whole.on(Budget.Part.SAMPLE);
         SpaceKernel kernel = chain.kernel();
         int chains = Sample.chainsFor(draws);
@@ -72,14 +77,15 @@ public final class Sampling {
         GeneratedDraws generated = new GeneratedDraws(kernel, draws);
         List<String> names = generated.readout.names();
         DrawTable table = new DrawTable(names.size(), chains, draws, warmup, chain.hasTarget());
+        table.thin = thin;
         Ensemble ensemble = new Ensemble(reference.starts(chains, OtherMode::share), budget);
         ensemble.run(kernel, warmup);
         int done = 0;
         try {
             while (done < table.room) {
                 budget.progress().report("draw " + Numbers.count((long) done * chains) + " of " + Numbers.count(draws));
-                int steps = Math.min(STRETCH, table.room - done);
-                ensemble.run(kernel, steps, 1, table.from(done, generated.readout));
+                int steps = Math.min(Math.max(1, STRETCH / thin), table.room - done);
+                ensemble.run(kernel, steps, thin, table.from(done, generated.readout));
                 done += steps;
             }
         } catch (Budget.Stopped stopped) {

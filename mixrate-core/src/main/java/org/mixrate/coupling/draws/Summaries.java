@@ -1,7 +1,6 @@
 package org.mixrate.coupling.draws;
 
 import java.util.Arrays;
-import java.util.function.DoublePredicate;
 import java.util.stream.IntStream;
 import org.apache.commons.numbers.gamma.InverseErfc;
 import org.mixrate.math.Statistics;
@@ -16,7 +15,7 @@ public final class Summaries {
     private final int halves;
     private final int length;
 
-    /** The normal score of each rank. */
+    /** The normal score of each rank, and of those halfway between, which ties share. */
     private final double[] scores;
 
     /** {@code firsts} has the index of each chain's first draw, and then the number of all. */
@@ -28,12 +27,12 @@ public final class Summaries {
                         .min()
                         .orElseThrow()
                 / 2;
-        scores = new double[halves * length];
-        Arrays.setAll(scores, i -> score(i + 1));
+        scores = new double[2 * halves * length];
+        for (int i = 0; i + 1 < scores.length; i++) scores[i] = score(1 + i / 2.0);
     }
 
     private double score(double rank) {
-        return -Math.sqrt(2) * InverseErfc.value(2 * (rank - 0.375) / (scores.length + 0.25));
+        return -Math.sqrt(2) * InverseErfc.value(2 * (rank - 0.375) / (halves * length + 0.25));
     }
 
     public static Summaries of(Sample.Draws draws) {
@@ -53,7 +52,7 @@ public final class Summaries {
     }
 
     private double[] split(double[] all) {
-        double[] split = new double[scores.length];
+        double[] split = new double[halves * length];
         for (int chain = 0; chain + 1 < firsts.length; chain++) {
             System.arraycopy(all, firsts[chain], split, 2 * chain * length, length);
             System.arraycopy(all, firsts[chain + 1] - length, split, (2 * chain + 1) * length, length);
@@ -63,7 +62,7 @@ public final class Summaries {
 
     public Sample.Summary of(String name, Sample.Draws draws, int output) {
         double[] all = new double[draws.count()];
-        Arrays.setAll(all, draw -> draws.value(draw, output));
+        for (int draw = 0; draw < all.length; draw++) all[draw] = draws.value(draw, output);
         return of(name, all);
     }
 
@@ -72,7 +71,11 @@ public final class Summaries {
         double mean = Statistics.mean(all);
         double sd = Math.sqrt(Statistics.variance(all));
         double[] split = split(all);
-        Arrays.sort(all);
+        int[] order = Statistics.order(split);
+        double[] sorted = new double[split.length];
+        for (int i = 0; i < sorted.length; i++) sorted[i] = split[order[i]];
+        if (sorted.length == all.length) System.arraycopy(sorted, 0, all, 0, all.length);
+        else Arrays.sort(all);
         double low = Statistics.quantileOfSorted(all, 0.05);
         double median = Statistics.quantileOfSorted(all, 0.5);
         double high = Statistics.quantileOfSorted(all, 0.95);
@@ -81,9 +84,6 @@ public final class Summaries {
             return new Sample.Summary(name, median, 0, low, median, high, none, none, none, none, false);
         if (length < SHORTEST || !Double.isFinite(sd))
             return new Sample.Summary(name, mean, sd, low, median, high, none, none, none, none, false);
-        int[] order = Statistics.order(split);
-        double[] sorted = new double[split.length];
-        Arrays.setAll(sorted, i -> split[order[i]]);
         SplitChains bulk = normalised(Statistics.ranks(split, order));
         double spread = normalised(foldedRanks(split, order, Statistics.quantileOfSorted(sorted, 0.5)))
                 .rHat();
@@ -110,7 +110,7 @@ public final class Summaries {
      */
     private static double[] foldedRanks(double[] values, int[] order, double median) {
         double[] distances = new double[values.length];
-        Arrays.setAll(distances, i -> Math.abs(values[i] - median));
+        for (int i = 0; i < values.length; i++) distances[i] = Math.abs(values[i] - median);
         int[] merged = new int[order.length];
         for (int low = 0, high = order.length - 1; low <= high; ) {
             int place = high - low;
@@ -120,7 +120,7 @@ public final class Summaries {
     }
 
     private SplitChains normalised(double[] ranks) {
-        Arrays.setAll(ranks, i -> ranks[i] == Math.rint(ranks[i]) ? scores[(int) ranks[i] - 1] : score(ranks[i]));
+        for (int i = 0; i < ranks.length; i++) ranks[i] = scores[(int) (2 * ranks[i]) - 2];
         return new SplitChains(ranks, halves);
     }
 
@@ -128,14 +128,14 @@ public final class Summaries {
     private double tailSize(double[] split, double[] sorted) {
         double low = Statistics.quantileOfSorted(sorted, 0.05);
         double high = Statistics.quantileOfSorted(sorted, 0.95);
-        double lower = indicatorSize(split, value -> value <= low);
-        double upper = indicatorSize(split, value -> value >= high);
+        double lower = indicatorSize(split, Double.NEGATIVE_INFINITY, low);
+        double upper = indicatorSize(split, high, Double.POSITIVE_INFINITY);
         return Double.isNaN(lower) || upper < lower ? upper : lower;
     }
 
-    private double indicatorSize(double[] split, DoublePredicate event) {
+    private double indicatorSize(double[] split, double from, double to) {
         double[] indicator = new double[split.length];
-        Arrays.setAll(indicator, i -> event.test(split[i]) ? 1 : 0);
+        for (int i = 0; i < split.length; i++) indicator[i] = split[i] >= from && split[i] <= to ? 1 : 0;
         return new SplitChains(indicator, halves).effectiveSize();
     }
 }

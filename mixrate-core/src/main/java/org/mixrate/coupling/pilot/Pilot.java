@@ -60,6 +60,7 @@ public final class Pilot {
     private final Adaptation adaptation;
     private final Reference reference;
     private Optional<ModeSearch> modes = Optional.empty();
+    private int stride;
 
     public Pilot(PooledModel density, Start start, boolean dense, Budget whole) {
         this.density = density;
@@ -99,7 +100,7 @@ public final class Pilot {
 
     private Reference settle() {
         List<String> names = density.model().labels();
-        for (int stride = 1; ; stride *= 2) {
+        for (stride = 1; ; stride *= 2) {
             budget.progress()
                     .report("pilot run: " + LOOKS * stride + " steps of " + adaptation.ensemble.size() + " chains");
             int leapfrogs = Math.min(MOST_LEAPFROGS, 16 * stride);
@@ -206,6 +207,16 @@ public final class Pilot {
 
     public VariedHmc settings() {
         return adaptation.settings(MOST_LEAPFROGS);
+    }
+
+    /** The steps between the draws of its last round. */
+    public int stride() {
+        return stride;
+    }
+
+    /** The gradients that its chains have taken. */
+    public long spent() {
+        return adaptation.ensemble.spent();
     }
 
     /** Whether any path of its last round diverged. */

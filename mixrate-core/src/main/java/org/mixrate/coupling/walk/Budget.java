@@ -17,7 +17,7 @@ public record Budget(long seed, Workers workers, Progress progress, long evaluat
     private static final double OPERATIONS = 4e11;
 
     /** What a step costs besides, however small the model. */
-    static final long OVERHEAD = 1500;
+    public static final long OVERHEAD = 1500;
 
     /** However dear a gradient is, fewer than these answer nothing. */
     private static final long LEAST_BUDGET = 2_000_000;

@@ -9,6 +9,8 @@ import org.mixrate.sampler.MetricFactor;
 
 /** The change of coordinates x = L z, with L lower triangular or diagonal. L Lᵀ is the inverse of a mass matrix. */
 public final class Whitening implements MetricFactor {
+    private static final int FEW_LANES = 12;
+
     private final double[] diagonal;
     private final double @Nullable [][] lower;
     private final double @Nullable [][] upper;
@@ -80,10 +82,27 @@ public final class Whitening implements MetricFactor {
 
     /** x = L z. */
     public void colour(int lanes, double[][] z, double[][] x) {
+        if (upper != null && laneByLane(lanes, z, upper, x)) return;
         for (int k = 0; k < z.length; k++) {
             if (lower == null) Lanes.scaled(lanes, diagonal[k], z[k], x[k]);
             else Lanes.combine(lanes, lower[k], z, 0, k + 1, x[k]);
         }
+    }
+
+    /**
+     * Multiplies each lane by a matrix with vectors along the coordinates, if the lanes are too few for vectors along
+     * them. The sums are the same, since a zero of the triangle adds nothing unless its factor is not finite.
+     */
+    private static boolean laneByLane(int lanes, double[][] from, double[][] rows, double[][] into) {
+        if (lanes > FEW_LANES || rows.length < 6 * lanes) return false;
+        double[] product = new double[rows.length];
+        for (int lane = 0; lane < lanes; lane++) {
+            double[] factors = Lanes.column(from, lane);
+            if (!Matrices.isFinite(factors)) return false;
+            Lanes.combine(rows.length, factors, rows, 0, rows.length, product);
+            Lanes.setColumn(into, lane, product);
+        }
+        return true;
     }
 
     /** z = L⁻¹ x. */
@@ -123,6 +142,7 @@ public final class Whitening implements MetricFactor {
 
     /** Lᵀ g, which turns a gradient in x into one in z. It may work in place only if L is diagonal. */
     public void pullBack(int lanes, double[][] byX, double[][] byZ) {
+        if (lower != null && laneByLane(lanes, byX, lower, byZ)) return;
         for (int k = 0; k < byX.length; k++) {
             if (upper == null) Lanes.scaled(lanes, diagonal[k], byX[k], byZ[k]);
             else Lanes.combine(lanes, upper[k], byX, k, byX.length, byZ[k]);

@@ -51,7 +51,9 @@ final class NarrowPlan {
     /** Whether a plan is short enough, and has only routines, matrix products and checks. */
     static boolean covers(Plan plan) {
         for (int at = 3; at <= plan.code.length; at += plan.code[at - 1] + 3) {
-            if (plan.code[at - 3] < Plan.CHECK) return false;
+            Operation operation = plan.tape.operations[plan.code[at - 2]];
+            if (!(operation instanceof TapeFunction || operation instanceof Operation.Rows || operation instanceof Check))
+                return false;
         }
         return plan.tape.entries() <= MOST_ENTRIES;
     }

@@ -1,0 +1,56 @@
+package org.mixrate.coupling.draws;
+
+import org.mixrate.coupling.pilot.Pilot;
+import org.mixrate.coupling.walk.Budget;
+import org.mixrate.coupling.walk.PooledModel;
+import org.mixrate.coupling.walk.Snapshots;
+import org.mixrate.coupling.walk.SpaceKernel;
+import org.mixrate.math.Statistics;
+import org.mixrate.result.Sample;
+
+/**
+ * How many steps to take for each draw that is kept. Finding the target and checking the draws cost the same however
+ * much the draws are worth, so it pays to make them nearly independent. The pilot run decides, and not the draws
+ * themselves. The thresholds are chosen by judgement.
+ */
+public final class Thinning {
+    /** The autocorrelation time, in draws, that is aimed at. Further steps would add little. */
+    private static final double AIM = 1.5;
+
+    /** The steps may take so many times the operations of the pilot run's chains, and about half a second more. */
+    private static final double PILOTS = 1.5;
+
+    private static final double OPERATIONS = 5e9;
+
+    /** A move of few chains costs as much as one of so many. */
+    private static final int FEWEST_LANES = 8;
+
+    private Thinning() {}
+
+    /** For a chain like the pilot's, whose steps take so many gradients. It is 1 if the pilot is in doubt. */
+    public static int of(Pilot pilot, PooledModel density, double gradients, int draws, Budget budget) {
+        if (pilot.reference().doubt().isPresent() || !pilot.reference().peaks().isEmpty()) return 1;
+        int chains = Sample.chainsFor(draws);
+        long move = SpaceKernel.COST_OF_A_COORDINATE * density.dimension() + Budget.OVERHEAD;
+        double each = (double) (density.model().cost(chains) + move * Math.max(chains, FEWEST_LANES)) / chains;
+        double operations = PILOTS * (double) pilot.spent() * (double) density.cost() + OPERATIONS;
+        double affordable = Math.min(operations / each, (double) budget.evaluations()) / (gradients * draws);
+        double wanted = pilot.stride() * slowestTime(pilot.reference().draws()) / AIM;
+        return (int) Math.max(1, Math.min(wanted, affordable));
+    }
+
+    /** The longest autocorrelation time of any coordinate or its distance from the mean, by the spread of the chains' means. */
+    private static double slowestTime(Snapshots trace) {
+        double slowest = 0;
+        for (double[] coordinate : trace.x) {
+            double[] distances = Statistics.less(coordinate, Statistics.mean(coordinate));
+            for (int i = 0; i < distances.length; i++) distances[i] = Math.abs(distances[i]);
+            for (double[] series : new double[][] {coordinate, distances}) {
+                double between = Statistics.variance(trace.chainMeans(series, 0, trace.looks));
+                double time = trace.looks * between / Statistics.variance(series);
+                if (time > slowest) slowest = time;
+            }
+        }
+        return slowest;
+    }
+}
