@@ -1,9 +1,7 @@
 package org.mixrate.lang;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 
-import java.util.Arrays;
 import org.mixrate.chain.Model;
 
 /** A model's log density and gradient at some points, which are the lanes of one batch. */
@@ -12,22 +10,17 @@ record Batch(double[] logDensity, double[][] gradient) {
     /** {@code x} is by coordinate, then by lane. */
     static Batch of(Model model, double[][] x) {
         Batch batch = of(model.evaluator(x[0].length), x);
-        model.singlePoints()
-                .ifPresent(points -> batch.assertSameFrom(points.evaluators().get(), x));
+        batch.assertSameFrom(model.evaluator(1), x);
         return batch;
     }
 
-    /** So every test of a program's figures is also one of its evaluation at single points. */
-    private void assertSameFrom(Model.LogDensity single, double[][] x) {
-        double[] slopes = new double[x.length];
-        for (int i = 0; i < logDensity.length; i++) {
-            double value = single.at(lane(x, i), slopes);
-            assertThat(Double.isFinite(value)).isEqualTo(Double.isFinite(logDensity[i]));
-            if (!Double.isFinite(value)) continue;
-            assertThat(value).isCloseTo(logDensity[i], within(1e-10 * (1 + Math.abs(value))));
-            double[] expected = lane(gradient, i);
-            double size = Arrays.stream(expected).map(Math::abs).sum();
-            if (Double.isFinite(size)) assertThat(slopes).containsExactly(expected, within(1e-9 * (1 + size)));
+    /** An evaluator turns to narrow code after a dozen batches, so every test of a program's figures also tests that. */
+    private void assertSameFrom(Model.Evaluator narrow, double[][] x) {
+        for (int run = 0; run < 12 + logDensity.length; run++) {
+            int i = run % logDensity.length;
+            Batch alone = of(narrow, column(lane(x, i)));
+            assertThat(alone.logDensity).containsExactly(logDensity[i]);
+            assertThat(lane(alone.gradient, 0)).containsExactly(lane(gradient, i));
         }
     }
 

@@ -18,6 +18,7 @@ public final class Frame implements Calls {
     private final PrimitiveLoops primitives;
     private final Logistic logistic;
     private final Gammas gammas;
+    private final Normals normals;
     /** The temporaries come last. Made together, all lie side by side, and the collector moves them together. */
     private final double[][] registers;
 
@@ -41,6 +42,7 @@ public final class Frame implements Calls {
         primitives = new PrimitiveLoops(width, new Quantiles(false));
         logistic = new Logistic(width);
         gammas = new Gammas(width);
+        normals = new Normals(width);
     }
 
     /** Roughly the time of some operations on so many lanes, where that of one on 64 lanes is 64. */
@@ -113,6 +115,8 @@ public final class Frame implements Calls {
             primitives.quantile(op, instruction.immediate, lanes, a, b, c, last, out);
         } else if (Gammas.covers(op, instruction.immediate)) {
             gammas.run(op, instruction.immediate, lanes, a, out);
+        } else if (Normals.covers(op)) {
+            normals.run(op, lanes, a, out);
         } else if (op == Op.SIGN) {
             // As in Stan, abs has the slope 0 at its kink.
             PrimitiveLoops.sign(lanes, a, 0, out);

@@ -69,6 +69,7 @@ final class PrimitiveLoops {
             case POW -> power(n, a, b, out);
             case SQRT -> sqrt(n, a, out);
             case LESS, LESS_EQUAL -> less(op, true, n, a, b, out);
+            case EQUAL -> equal(n, a, b, out);
             case MAX -> max(n, a, b, out);
             case MIN -> min(n, a, b, out);
             case ABS -> abs(n, a, out);
@@ -208,6 +209,13 @@ final class PrimitiveLoops {
             if (a[i] < b[i]) out[i] = 1;
             else if (a[i] > b[i]) out[i] = 0;
             else out[i] = a[i] == b[i] && (a[i] == 0 ? zeroIsExact : Scalars.isNormal(a[i])) ? tie : Double.NaN;
+        }
+    }
+
+    private static void equal(int n, double[] a, double[] b, double[] out) {
+        for (int i = 0; i < n; i++) {
+            if (a[i] == b[i]) out[i] = 1;
+            else out[i] = Double.isNaN(a[i]) || Double.isNaN(b[i]) ? Double.NaN : 0;
         }
     }
 
