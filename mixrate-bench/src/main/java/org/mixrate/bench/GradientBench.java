@@ -30,7 +30,7 @@ public final class GradientBench {
 
     private static final int NARROW = 64;
     /** Calls between two readings of the clock. */
-    private static final int CALLS = 8;
+    static final int CALLS = 8;
 
     private GradientBench() {}
 
@@ -66,7 +66,7 @@ public final class GradientBench {
         List<String> names = new ArrayList<>();
         List<DoubleSupplier> measurements = new ArrayList<>();
         for (int lanes : new int[] {model.lanes(), NARROW}) {
-            Supplier<?> work = batch(model, lanes);
+            Supplier<?> work = batch(model, lanes, 2);
             Clock.warm(work);
             names.add("mixrate, " + lanes + " lanes");
             measurements.add(() -> lanes * CALLS / Clock.cpuMillis(work));
@@ -91,23 +91,28 @@ public final class GradientBench {
                     "| %s | %s | %.2f |",
                     names.get(i), samples.get(i), samples.get(i).median() / best);
         }
-        Program fresh = new Program(
+        Program fresh = firstGradient(program, data);
+        print(
+                "%nFrom the start of a JVM to the first gradient, ms: %s",
+                Samples.interleaved(rounds, () -> fresh.reported("ms")).get(0));
+    }
+
+    /** A new JVM that prints the milliseconds from its start to the first gradient. */
+    static Program firstGradient(Path program, Path data) {
+        return new Program(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-cp",
                 System.getProperty("java.class.path"),
                 GradientBench.class.getName(),
                 program.toString(),
                 data.toString());
-        print(
-                "%nFrom the start of a JVM to the first gradient, ms: %s",
-                Samples.interleaved(rounds, () -> fresh.reported("ms")).get(0));
     }
 
-    /** Calls for the log density and its gradient, at points drawn as the baselines draw their starts. */
-    private static Supplier<?> batch(Model model, int lanes) {
+    /** Calls for the log density and its gradient, at points that are uniform within a reach of 0. */
+    static Supplier<?> batch(Model model, int lanes, double reach) {
         SplittableRandom random = new SplittableRandom(1);
         double[][] x = new double[model.dimension()][];
-        for (int k = 0; k < x.length; k++) x[k] = random.doubles(lanes, -2, 2).toArray();
+        for (int k = 0; k < x.length; k++) x[k] = random.doubles(lanes, -reach, reach).toArray();
         double[] logDensity = new double[lanes];
         double[][] gradient = new double[x.length][lanes];
         Model.Evaluator evaluator = model.evaluator(lanes);

@@ -1,5 +1,6 @@
 package org.mixrate.bench;
 
+import java.util.ArrayList;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
@@ -16,6 +17,8 @@ import java.util.regex.Pattern;
 /** A command line, measured as a process of its own. */
 public final class Program {
     private static final Pattern PEAK = Pattern.compile("VmHWM:\\s*(\\d+) kB");
+    private static final Pattern TIME = Pattern.compile("(\\d+)m([\\d.]+)s");
+    private static final int SIGNALLED = 128;
     private static final long POLL_NANOS = 10_000_000;
 
     private final List<String> command;
@@ -38,6 +41,23 @@ public final class Program {
         Matcher number = Pattern.compile("\"" + key + "\": *([-+.\\deE]+)").matcher(output(start(builder)));
         if (!number.find()) throw new IllegalStateException(command + " printed no " + key);
         return Double.parseDouble(number.group(1));
+    }
+
+    /** The processor time of one run with all its threads, and what it printed. */
+    record Timed(double seconds, List<String> output) {}
+
+    /** Empty if it was stopped for taking more than so many seconds of processor time. The shell does the counting. */
+    Optional<Timed> timed(int limit) {
+        List<String> wrapped = new ArrayList<>(List.of("sh", "-c", "ulimit -t " + limit + "; \"$@\"; echo $?; times", "sh"));
+        wrapped.addAll(command);
+        List<String> lines = output(start(builder().command(wrapped))).lines().toList();
+        int status = Integer.parseInt(lines.get(lines.size() - 3));
+        if (status > SIGNALLED) return Optional.empty();
+        if (status != 0) throw failure(status);
+        double seconds = 0;
+        for (Matcher time = TIME.matcher(lines.get(lines.size() - 1)); time.find(); )
+            seconds += 60 * Double.parseDouble(time.group(1)) + Double.parseDouble(time.group(2));
+        return Optional.of(new Timed(seconds, lines.subList(0, lines.size() - 3)));
     }
 
     /** What one run took. The memory is Linux's high-water mark of resident pages, and NaN elsewhere. */
@@ -97,6 +117,10 @@ public final class Program {
 
     private void awaitSuccess(Process process) {
         int status = process.onExit().join().exitValue();
-        if (status != 0) throw new IllegalStateException(command + " exited with " + status + "; run it to see why");
+        if (status != 0) throw failure(status);
+    }
+
+    private IllegalStateException failure(int status) {
+        return new IllegalStateException(command + " exited with " + status + "; run it to see why");
     }
 }
