@@ -1,5 +1,6 @@
 package org.mixrate.lang.run;
 
+import org.mixrate.lang.ir.Op;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -33,12 +34,15 @@ final class Body {
     final List<Addition> additions = new ArrayList<>();
     /** Whether it only multiplies and adds. */
     final boolean isArithmetic;
+    /** Whether it does no more than that, but for quotients and square roots. */
+    final boolean isAlgebraic;
 
     /** For each name, the last instruction that wrote it. */
     private final Map<Integer, Integer> writers = new HashMap<>();
 
     Body(Routine routine) {
         boolean arithmetic = true;
+        boolean algebraic = true;
         for (Instruction instruction : routine.instructions) {
             int[] names = instruction.operands;
             if (instruction.accumulates) {
@@ -61,8 +65,11 @@ final class Body {
             instructions.add(instruction);
             operands.add(read);
             arithmetic &= instruction.isArithmetic();
+            Op op = instruction.op;
+            algebraic &= instruction.isArithmetic() || op == Op.DIV || op == Op.ABSORBING_DIV || op == Op.SQRT;
         }
         isArithmetic = arithmetic;
+        isAlgebraic = algebraic;
     }
 
     private int factor(int name) {

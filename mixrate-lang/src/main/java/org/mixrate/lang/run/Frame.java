@@ -23,6 +23,7 @@ public final class Frame implements Calls {
     private final double[][] registers;
 
     private final double[] scalars;
+    private final double[] spare;
     private int lanes;
     private boolean careful;
 
@@ -37,6 +38,7 @@ public final class Frame implements Calls {
             numbers = Math.max(numbers, routine.scalars.size());
         }
         scalars = new double[numbers];
+        spare = new double[width];
         registers = new double[2 * count + temporaries][];
         for (int r = 0; r < registers.length; r += twins || r >= 2 * count ? 1 : 2) registers[r] = new double[width];
         primitives = new PrimitiveLoops(width, new Quantiles(false));
@@ -129,12 +131,12 @@ public final class Frame implements Calls {
     }
 
     private void absorb(Instruction instruction, double s, double[] a, double[] b, double t, double[] c, double[] out) {
+        apply(instruction, s, a, b, t, c, c, spare);
         boolean product = instruction.multiplies();
-        boolean added = instruction.adds();
         for (int i = 0; i < lanes; i++) {
-            double addend = added ? t * c[i] : t;
-            if (s == 0 || a[i] == 0 || (product && b[i] == 0)) out[i] = addend;
-            else out[i] = product ? Math.fma(s * a[i], b[i], addend) : Math.fma(s, a[i], addend);
+            if (Double.isNaN(spare[i]) && (s == 0 || a[i] == 0 || (product && b[i] == 0)))
+                spare[i] = instruction.adds() ? t * c[i] : t;
         }
+        System.arraycopy(spare, 0, out, 0, lanes);
     }
 }

@@ -29,6 +29,20 @@ sealed interface Step {
         }
     }
 
+    record Quotient(int out, int a, int b) implements Step {
+        @Override
+        public void run(double[] v, Frame frame) {
+            store(v, out, v[a] / v[b], v[a + 1] / v[b + 1], v[a + 2] / v[b + 2], v[a + 3] / v[b + 3]);
+        }
+    }
+
+    record Root(int out, int a) implements Step {
+        @Override
+        public void run(double[] v, Frame frame) {
+            store(v, out, Math.sqrt(v[a]), Math.sqrt(v[a + 1]), Math.sqrt(v[a + 2]), Math.sqrt(v[a + 3]));
+        }
+    }
+
     /** Sums of weight·a·b. Each has three heads: its place, that of its start, and where its terms end. */
     record Products(int[] heads, int[] places, double[] weights) implements Step {
         @Override

@@ -17,7 +17,7 @@ final class StepWriter {
     /** The most elements in a vector. The registers of a body then stay in the nearest cache. */
     static final int WIDTH = 256;
 
-    /** A sum of up to so many terms is quicker without a loop of its own. */
+    /** Up to so many terms of a sum, or calls of a body, are quicker without a loop of their own. */
     private static final int SHORT = 3;
 
     /** The fewest sums for which vectors along them pay. */
@@ -103,6 +103,10 @@ final class StepWriter {
 
     /** Calls of one body, of which none reads another. */
     void calls(Body body, int[] nodes) {
+        if (body.isAlgebraic && nodes.length <= SHORT) {
+            for (int node : nodes) unroll(body, node);
+            return;
+        }
         closeArithmetic();
         Arrays.sort(nodes);
         registers = Math.max(registers, 1 + body.instructions.size() + body.inputs.size());
@@ -118,6 +122,14 @@ final class StepWriter {
             Instruction instruction = body.instructions.get(j);
             int[] read = body.operands.get(j).clone();
             for (int k = 0; k < read.length; k++) read[k] = read[k] < 0 ? results[~read[k]] : input(call, read[k]);
+            if (!instruction.isArithmetic()) {
+                closeArithmetic();
+                Step step = read.length == 1
+                        ? new Step.Root(results[j], read[0])
+                        : new Step.Quotient(results[j], read[0], read[1]);
+                add(step, 0);
+                continue;
+            }
             int one = places[ONE];
             double s = scalar(call, 2 * j);
             double t = scalar(call, 2 * j + 1);

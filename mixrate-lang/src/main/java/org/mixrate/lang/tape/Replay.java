@@ -12,8 +12,8 @@ final class Replay implements Batches {
     private final int width;
     /** After a careful run, for each lane: the first check that it failed, or 0. */
     final int[] failedCheck;
-    /** The same for the term that made its target infinite or NaN. */
-    final int[] failedTerm;
+    /** After a careful run of one lane: the term that made its target infinite or NaN, or 0. */
+    int failedTerm;
 
     private final Frame frame;
     private final Margins margins;
@@ -30,7 +30,6 @@ final class Replay implements Batches {
         frame = new Frame(width, plan.registers, dual, routines);
         margins = new Margins(width);
         failedCheck = new int[width];
-        failedTerm = new int[width];
     }
 
     @Override
@@ -40,12 +39,16 @@ final class Replay implements Batches {
 
     @Override
     public void run(int start, int lanes, double[][] inputs, int[] rows, double[][] results) {
+        load(start, lanes, inputs);
+        run(lanes, false);
+        for (int row : rows) System.arraycopy(result(row), 0, results[row], start, lanes);
+    }
+
+    void load(int start, int lanes, double[][] inputs) {
         for (int k : plan.inputRows) {
             for (int row = k; row < inputs.length; row += plan.tape.inputs)
                 System.arraycopy(inputs[row], start, input(row), 0, lanes);
         }
-        run(lanes, false);
-        for (int row : rows) System.arraycopy(result(row), 0, results[row], start, lanes);
     }
 
     @Override
@@ -87,7 +90,7 @@ final class Replay implements Batches {
                 else kept.backward(lanes, this::register, code, at);
             } else {
                 plan.compute(at, routines, twins, frame);
-                if (careful && plan.tape.isTerm(call)) blameTerm(lanes, call);
+                if (careful && failedTerm == 0 && plan.tape.isTerm(call) && !Double.isFinite(register(Plan.TARGET)[0])) failedTerm = call;
             }
         }
     }
@@ -99,7 +102,7 @@ final class Replay implements Batches {
         if (plan.hasChecks) margins.reset(lanes);
         if (!careful) return;
         Arrays.fill(failedCheck, 0);
-        Arrays.fill(failedTerm, 0);
+        failedTerm = 0;
     }
 
     private void check(int lanes, int call, double[] margin, boolean careful) {
@@ -112,12 +115,5 @@ final class Replay implements Batches {
 
     private static void lower(int lanes, double[] margin, double[] least) {
         for (int i = 0; i < lanes; i++) least[i] = Math.min(least[i], margin[i]);
-    }
-
-    private void blameTerm(int lanes, int call) {
-        double[] target = register(Plan.TARGET);
-        for (int i = 0; i < lanes; i++) {
-            if (failedTerm[i] == 0 && !Double.isFinite(target[i])) failedTerm[i] = call;
-        }
     }
 }

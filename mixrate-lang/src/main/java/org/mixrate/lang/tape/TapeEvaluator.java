@@ -17,6 +17,9 @@ public final class TapeEvaluator {
     /** Narrow code takes about as long to compile as so many narrow batches take without it. */
     private static final int PATIENCE = 12;
 
+    /** Once most lanes of a batch have needed a repair, so many batches are run carefully from the start. */
+    private static final int CAREFUL_BATCHES = 7;
+
     private final Job job;
     private final int depth;
     private final boolean dual;
@@ -28,6 +31,7 @@ public final class TapeEvaluator {
     private int @Nullable [] rows;
 
     private int narrowBatches;
+    private int carefulBatches;
     private @Nullable Replay wide;
     private @Nullable NarrowReplay narrow;
     private @Nullable TapeEvaluator deeper;
@@ -62,13 +66,26 @@ public final class TapeEvaluator {
             for (int k = 0; k < rows.length; k++) rows[k] = k;
         }
         int[] filled = rows;
+        if (carefulBatches > 0 && lanes <= width) {
+            carefulBatches--;
+            Replay replay = wide(lanes);
+            replay.load(0, lanes, inputs);
+            int[] all = new int[lanes];
+            for (int i = 0; i < lanes; i++) all[i] = i;
+            runCarefully(replay, all, inputs.length, filled, results, 0);
+            return;
+        }
         Batches batches = isNarrow(lanes) ? narrow() : wide(lanes);
         for (int start = 0; start < lanes; start += batches.width()) {
             int count = Math.min(batches.width(), lanes - start);
             batches.run(start, count, inputs, filled, results);
             if (!plan.hasChecks && !plan.mayNeedCare) continue;
             review(batches.margins(), count, filled, results, start);
-            if (doubtful.size() > 0) redo(batches, inputs.length, filled, results, start);
+            if (doubtful.size() == 0) continue;
+            boolean most = plan.mayNeedCare && 4 * doubtful.size() > 3 * count;
+            redo(batches, inputs.length, filled, results, start);
+            // A path that has diverged is in doubt too, but is not repaired and soon ends.
+            if (most && !hasNaN(filled, results, start)) carefulBatches = CAREFUL_BATCHES;
         }
     }
 
@@ -102,7 +119,7 @@ public final class TapeEvaluator {
             if (check.penalty() == Check.Penalty.MORE_PASSES && isFinite(replay, 0)) return deeper().failure(point);
             return Optional.of(new Failure(plan.tape.places[call], check.cause(), depth, call));
         }
-        call = replay.failedTerm[0];
+        call = replay.failedTerm;
         if (call == 0) return Optional.empty();
         double target = replay.result(0)[0];
         String value = Double.isNaN(target) ? "not a number (NaN)" : target < 0 ? "-inf" : "+inf";
@@ -130,10 +147,15 @@ public final class TapeEvaluator {
                     for (int j = 0; j < lanes.length; j++) replay.input(row)[j] = batches.input(row, lanes[j]);
                 }
             }
-            replay.run(lanes.length, true);
-            for (int j = 0; j < lanes.length; j++) settle(replay, j, filled, results, start + lanes[j]);
-            if (unfinished.size() > 0) finish(replay, lanes, inputs, results, start);
+            runCarefully(replay, lanes, inputs, filled, results, start);
         }
+    }
+
+    /** The inputs of these lanes must be at the front of the registers. */
+    private void runCarefully(Replay replay, int[] lanes, int inputs, int[] filled, double[][] results, int start) {
+        replay.run(lanes.length, true);
+        for (int j = 0; j < lanes.length; j++) settle(replay, j, filled, results, start + lanes[j]);
+        if (unfinished.size() > 0) finish(replay, lanes, inputs, results, start);
     }
 
     /** Takes the results of lane j of a careful run, or acts on the check that it failed. */
