@@ -11,6 +11,6 @@ sealed interface Batches permits Replay, NarrowReplay {
     /** Of the last batch. */
     Margins margins();
 
-    /** An input of the last batch, which a result may have replaced in the caller's arrays. */
-    double input(int row, int lane);
+    /** Copies an input in some rising lanes of the last batch. A result may have replaced it in the caller's arrays. */
+    void copyInput(int row, int[] lanes, double[] into);
 }

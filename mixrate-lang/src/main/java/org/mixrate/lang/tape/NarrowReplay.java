@@ -57,8 +57,8 @@ final class NarrowReplay implements Batches {
     }
 
     @Override
-    public double input(int row, int lane) {
-        return values[narrow.inputs[row] + lane];
+    public void copyInput(int row, int[] lanes, double[] into) {
+        for (int j = 0; j < lanes.length; j++) into[j] = values[narrow.inputs[row] + lanes[j]];
     }
 
     /** Only the signs of the margins count, so those that are positive are passed over. */

@@ -57,8 +57,9 @@ final class Replay implements Batches {
     }
 
     @Override
-    public double input(int row, int lane) {
-        return input(row)[lane];
+    public void copyInput(int row, int[] lanes, double[] into) {
+        double[] input = input(row);
+        for (int j = 0; j < lanes.length; j++) into[j] = input[lanes[j]];
     }
 
     double[] input(int row) {

@@ -143,9 +143,7 @@ public final class TapeEvaluator {
             int[] lanes = Arrays.copyOfRange(all, from, Math.min(all.length, from + width));
             Replay replay = wide(lanes.length);
             for (int k : plan.inputRows) {
-                for (int row = k; row < inputs; row += plan.tape.inputs) {
-                    for (int j = 0; j < lanes.length; j++) replay.input(row)[j] = batches.input(row, lanes[j]);
-                }
+                for (int row = k; row < inputs; row += plan.tape.inputs) batches.copyInput(row, lanes, replay.input(row));
             }
             runCarefully(replay, lanes, inputs, filled, results, start);
         }
@@ -181,7 +179,7 @@ public final class TapeEvaluator {
         double[][] points = new double[inputs][chosen.length];
         double[][] answers = new double[results.length][chosen.length];
         for (int k = 0; k < inputs; k++) {
-            for (int j = 0; j < chosen.length; j++) points[k][j] = replay.input(k, chosen[j]);
+            for (int j = 0; j < chosen.length; j++) points[k][j] = replay.input(k)[chosen[j]];
         }
         deeper().run(chosen.length, points, answers);
         for (int k = 0; k < results.length; k++) {
@@ -201,7 +199,7 @@ public final class TapeEvaluator {
 
     private boolean isFinite(Replay replay, int lane) {
         for (int k = 0; k < plan.tape.inputs; k++) {
-            if (!Double.isFinite(replay.input(k, lane))) return false;
+            if (!Double.isFinite(replay.input(k)[lane])) return false;
         }
         return true;
     }

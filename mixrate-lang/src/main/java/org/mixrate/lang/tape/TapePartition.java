@@ -19,6 +19,9 @@ public record TapePartition(int parts, byte[] needs) {
     /** Every part reads all inputs, and repeats the calls that it shares with others. That may add this share. */
     private static final double MOST_WASTE = 0.1;
 
+    /** A part may be so many times its even share. Threads gain little if one part has most of the work. */
+    private static final double MOST_SHARES = 1.7;
+
     public static final TapePartition WHOLE = new TapePartition(1, new byte[0]);
 
     /** A tape stays whole if a failed check can do more than reject, since the first such check must then prevail. */
@@ -28,7 +31,7 @@ public record TapePartition(int parts, byte[] needs) {
         for (int parts = MOST_PARTS; parts > 1; parts /= 2) {
             if (whole < (long) parts * LEAST_ENTRIES) continue;
             TapePartition partition = new TapePartition(parts, needs(tape, parts));
-            if (partition.waste(tape) <= MOST_WASTE * (double) whole) return partition;
+            if (partition.pays(tape)) return partition;
         }
         return WHOLE;
     }
@@ -64,13 +67,17 @@ public record TapePartition(int parts, byte[] needs) {
         }
     }
 
-    private long waste(Tape tape) {
+    private boolean pays(Tape tape) {
+        long[] loads = new long[parts];
         long waste = (parts - 1L) * tape.inputs / 2;
         for (int call = 1; call < tape.size; call++) {
             if (tape.operations[call] instanceof Operation.Input) continue;
             int entries = tape.arity(call) + tape.firstNumbers[call + 1] - tape.firstNumbers[call];
             waste += Math.max(0L, Integer.bitCount(needs[call] & 0xff) - 1) * entries;
+            for (int part = 0; part < parts; part++) loads[part] += holds(part, call) ? entries : 0;
         }
-        return waste;
+        long heaviest = 0;
+        for (long load : loads) heaviest = Math.max(heaviest, load);
+        return waste <= MOST_WASTE * tape.entries() && parts * heaviest <= MOST_SHARES * tape.entries();
     }
 }
