@@ -29,7 +29,13 @@ final class CmdStan {
         this.folder = Files.createDirectories(folder).toAbsolutePath();
         if (Files.exists(executable())) return;
         Files.copy(program, folder.resolve("m.stan"), StandardCopyOption.REPLACE_EXISTING);
-        new Program("make", "-C", home.toString(), "STANCFLAGS=--O1", executable().toString()).wallMillis();
+        new Program(
+                        "make",
+                        "-C",
+                        home.toString(),
+                        "STANCFLAGS=--O1",
+                        executable().toString())
+                .wallMillis();
     }
 
     /** From long fixed paths of tiny steps, less a run of short ones, so that only the gradients count. */
@@ -48,7 +54,8 @@ final class CmdStan {
                 new ArrayList<>(List.of(home.resolve("bin/stansummary").toString(), "-c", table.toString()));
         double seconds = 0;
         for (int chain = 1; chain <= CHAINS; chain++) {
-            Optional<Program.Timed> run = program("id=" + chain + " sample", chain).timed(limit / CHAINS);
+            Optional<Program.Timed> run =
+                    program("id=" + chain + " sample", chain).timed(limit / CHAINS);
             if (run.isEmpty()) return Optional.empty();
             seconds += run.get().seconds();
             summarise.add(draws(chain).toString());

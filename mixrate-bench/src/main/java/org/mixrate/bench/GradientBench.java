@@ -112,7 +112,8 @@ public final class GradientBench {
     static Supplier<?> batch(Model model, int lanes, double reach) {
         SplittableRandom random = new SplittableRandom(1);
         double[][] x = new double[model.dimension()][];
-        for (int k = 0; k < x.length; k++) x[k] = random.doubles(lanes, -reach, reach).toArray();
+        for (int k = 0; k < x.length; k++)
+            x[k] = random.doubles(lanes, -reach, reach).toArray();
         double[] logDensity = new double[lanes];
         double[][] gradient = new double[x.length][lanes];
         Model.Evaluator evaluator = model.evaluator(lanes);

@@ -56,7 +56,9 @@ public final class PosteriorBench {
                         : bench.samples(model, stan, args[1], program, data);
                 print("| %s | %s |", name, cells);
             } catch (RuntimeException failure) {
-                print("| %s | failed: %s |", name, failure.toString().lines().findFirst().orElseThrow());
+                print(
+                        "| %s | failed: %s |",
+                        name, failure.toString().lines().findFirst().orElseThrow());
             }
         }
         for (List<Double> column : bench.ratios) {
@@ -80,8 +82,12 @@ public final class PosteriorBench {
 
     private static double gradientsPerSecond(Model model, int lanes) {
         Supplier<?> work = GradientBench.batch(model, lanes, REACH);
+        // An evaluator compiles its narrow code after a dozen batches.
+        work.get();
+        work.get();
         Clock.warmBriefly(work);
-        double millis = Samples.interleaved(3, () -> Clock.cpuMillis(work)).get(0).median();
+        double millis =
+                Samples.interleaved(3, () -> Clock.cpuMillis(work)).get(0).median();
         return 1000.0 * lanes * GradientBench.CALLS / millis;
     }
 
@@ -90,16 +96,31 @@ public final class PosteriorBench {
         Optional<CmdStan.Run> theirs = stan.sample(LIMIT);
         if (theirs.isEmpty()) return "over " + LIMIT;
         Optional<Program.Timed> ours = new Program(
-                        launcher, "sample", "--model", program.toString(), "--data", data.toString(), "--threads", "1", "--csv")
+                        launcher,
+                        "sample",
+                        "--model",
+                        program.toString(),
+                        "--data",
+                        data.toString(),
+                        "--threads",
+                        "1",
+                        "--csv")
                 .timed(LIMIT);
         Set<String> parameters = Set.copyOf(model.parameters());
         double theirSize = leastSize(theirs.get().summary(), "ESS_bulk", parameters);
-        double ourSize = ours.map(run -> leastSize(run.output(), "essBulk", parameters)).orElse(0.0);
+        double ourSize =
+                ours.map(run -> leastSize(run.output(), "essBulk", parameters)).orElse(0.0);
         double ourSeconds = ours.map(Program.Timed::seconds).orElse((double) LIMIT);
         double ratio = ourSize / ourSeconds / (theirSize / theirs.get().seconds());
         ratios.get(0).add(ratio);
         return String.format(
-                Locale.ROOT, "%.1f | %.0f | %.1f | %.0f | %.1f", theirs.get().seconds(), theirSize, ourSeconds, ourSize, ratio);
+                Locale.ROOT,
+                "%.1f | %.0f | %.1f | %.0f | %.1f",
+                theirs.get().seconds(),
+                theirSize,
+                ourSeconds,
+                ourSize,
+                ratio);
     }
 
     /** In a table whose rows start with a name, which may hold commas. */

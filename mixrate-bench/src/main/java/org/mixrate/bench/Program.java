@@ -1,12 +1,12 @@
 package org.mixrate.bench;
 
-import java.util.ArrayList;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -48,7 +48,8 @@ public final class Program {
 
     /** Empty if it was stopped for taking more than so many seconds of processor time. The shell does the counting. */
     Optional<Timed> timed(int limit) {
-        List<String> wrapped = new ArrayList<>(List.of("sh", "-c", "ulimit -t " + limit + "; \"$@\"; echo $?; times", "sh"));
+        List<String> wrapped =
+                new ArrayList<>(List.of("sh", "-c", "ulimit -t " + limit + "; \"$@\"; echo $?; times", "sh"));
         wrapped.addAll(command);
         List<String> lines = output(start(builder().command(wrapped))).lines().toList();
         int status = Integer.parseInt(lines.get(lines.size() - 3));

@@ -1,6 +1,5 @@
 package org.mixrate.coupling;
 
-import org.mixrate.coupling.draws.Thinning;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +12,7 @@ import org.mixrate.chain.Sampler;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.States;
 import org.mixrate.coupling.draws.Sampling;
+import org.mixrate.coupling.draws.Thinning;
 import org.mixrate.coupling.pilot.Pilot;
 import org.mixrate.coupling.pilot.Reference;
 import org.mixrate.coupling.pilot.SpaceChain;
@@ -114,7 +114,8 @@ public final class PosteriorRuns {
         SpaceChain chain = new SpaceChain(SampledKernel.of(density, whitening, hmc), run.reference());
         int thin = Thinning.of(run, density, hmc.leapfrogs(), draws, budget);
         String name = hmc + (thin > 1 ? " (thinned by " + thin + ")" : "");
-        Sampling.Method method = new Sampling.Method(name, OptionalDouble.of(hmc.step()), Optional.of(whitening.mass()));
+        Sampling.Method method =
+                new Sampling.Method(name, OptionalDouble.of(hmc.step()), Optional.of(whitening.mass()));
         return Sampling.of(chain, method, draws, thin, budget);
     }
 

@@ -1,7 +1,5 @@
 package org.mixrate.lang;
 
-import org.mixrate.lang.tape.SufficientStatistics;
-import org.mixrate.lang.tape.Tape;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -17,6 +15,8 @@ import org.mixrate.lang.syntax.ProgramText;
 import org.mixrate.lang.syntax.Source;
 import org.mixrate.lang.tape.Job;
 import org.mixrate.lang.tape.Plan;
+import org.mixrate.lang.tape.SufficientStatistics;
+import org.mixrate.lang.tape.Tape;
 import org.mixrate.lang.tape.TapeEvaluator;
 import org.mixrate.lang.tape.TapePartition;
 import org.mixrate.numerics.Lanes;
@@ -108,8 +108,7 @@ final class StanProgram {
     }
 
     private synchronized TapePartition partitionOfTarget() {
-        if (partitionOfTarget == null)
-            partitionOfTarget = TapePartition.of(target(0));
+        if (partitionOfTarget == null) partitionOfTarget = TapePartition.of(target(0));
         return partitionOfTarget;
     }
 

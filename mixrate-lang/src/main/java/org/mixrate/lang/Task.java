@@ -1,7 +1,7 @@
 package org.mixrate.lang;
 
-import java.util.List;
 import java.util.Arrays;
+import java.util.List;
 import org.mixrate.lang.tape.Job;
 import org.mixrate.lang.tape.TapeEvaluator;
 import org.mixrate.numerics.Lanes;

@@ -88,6 +88,7 @@ class SufficientStatisticsTest {
         Model model = model("y ~ normal(a + b[1], 1);", noise(6, 0), noise(7, 1));
         assertThat(model.cost()).isLessThan(N);
         double near = Batch.at(model, 0, 0, 0, 0, 0, 0, 0).logDensity()[0];
-        assertThat(Batch.at(model, 0x1p60, -0x1p60, 0, 0, 0, 0, 0).logDensity()[0]).isCloseTo(near, within(1e-8));
+        assertThat(Batch.at(model, 0x1p60, -0x1p60, 0, 0, 0, 0, 0).logDensity()[0])
+                .isCloseTo(near, within(1e-8));
     }
 }

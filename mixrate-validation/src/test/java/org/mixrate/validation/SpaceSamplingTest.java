@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import org.mixrate.lang.Stan;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -54,6 +55,21 @@ class SpaceSamplingTest {
         assertThat(second.mean()).isCloseTo(-300, within(4 * second.meanError()));
         assertThat(second.sd()).isCloseTo(100, withinPercentage(4));
         assertThat(second.q95()).isCloseTo(-300 + 164.5, within(10.0));
+    }
+
+    /** In this funnel v is standard normal, and one step of HMC moves it little. */
+    @Test
+    void aSlowChainIsThinnedAndAQuickOneIsNot() {
+        Model funnel = Stan.model(
+                "parameters { real v; vector[20] x; } model { v ~ std_normal(); x ~ normal(0, exp(v / 3)); }");
+        Sample sample = Posterior.of(funnel).sample(2000);
+        Sample.Summary v = sample.summary().get(0);
+        assertThat(sample.draws().thin()).isGreaterThan(1);
+        assertThat(v.essBulk()).isGreaterThan(700);
+        assertThat(v.mean()).isCloseTo(0, within(4 * v.meanError()));
+        assertThat(v.sd()).isCloseTo(1, within(0.1));
+        assertThat(Posterior.of(Models.correlated(0.9)).sample(2000).draws().thin())
+                .isEqualTo(1);
     }
 
     @Test

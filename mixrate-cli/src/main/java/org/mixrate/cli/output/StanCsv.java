@@ -77,7 +77,8 @@ final class StanCsv {
     private void writeSettings(int chain, Writer out) throws IOException {
         out.write("# model = mixrate\n# method = sample\n#   sample\n");
         out.write("#     num_samples = " + (long) draws.thin() * (draws.first(chain + 1) - draws.first(chain)) + "\n");
-        out.write("#     num_warmup = " + draws.warmup() + "\n#     save_warmup = false\n#     thin = " + draws.thin() + "\n");
+        out.write("#     num_warmup = " + draws.warmup() + "\n#     save_warmup = false\n#     thin = " + draws.thin()
+                + "\n");
         if (draws.isHamiltonian()) {
             String metric = sample.mass()
                     .map(mass -> mass.isDense() ? "dense_e" : "diag_e")

@@ -37,7 +37,8 @@ public final class GradientService {
     /** Whether two batches of half the chains take little longer than one of all, so that each thread should have its own. */
     private boolean isSplit(int chains) {
         return chains > LEAST_BATCH
-                && 2.0 * model.model().cost((chains + 1) / 2) < 1.25 * (double) model.model().cost(chains);
+                && 2.0 * model.model().cost((chains + 1) / 2)
+                        < 1.25 * (double) model.model().cost(chains);
     }
 
     /** Gives each client the gradients that it needs, but at most {@code most}. */

@@ -1,10 +1,10 @@
 package org.mixrate.lang.run;
 
-import org.mixrate.lang.ir.Op;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.mixrate.lang.ir.Op;
 
 /**
  * A {@link Routine} without its additions to running sums, so that its calls can run in any order. An operand is the

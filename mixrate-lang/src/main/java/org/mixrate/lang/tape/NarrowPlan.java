@@ -52,8 +52,9 @@ final class NarrowPlan {
     static boolean covers(Plan plan) {
         for (int at = 3; at <= plan.code.length; at += plan.code[at - 1] + 3) {
             Operation operation = plan.tape.operations[plan.code[at - 2]];
-            if (!(operation instanceof TapeFunction || operation instanceof Operation.Rows || operation instanceof Check))
-                return false;
+            if (!(operation instanceof TapeFunction
+                    || operation instanceof Operation.Rows
+                    || operation instanceof Check)) return false;
         }
         return plan.tape.entries() <= MOST_ENTRIES;
     }

@@ -1,12 +1,12 @@
 package org.mixrate.lang.tape;
 
-import org.jspecify.annotations.Nullable;
-import org.mixrate.lang.run.NarrowCode;
-import org.mixrate.lang.run.Ints;
-import org.mixrate.lang.run.Frame;
-import org.mixrate.lang.run.Calls;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.mixrate.lang.ir.ExpressionGraph;
+import org.mixrate.lang.run.Calls;
+import org.mixrate.lang.run.Frame;
+import org.mixrate.lang.run.Ints;
+import org.mixrate.lang.run.NarrowCode;
 import org.mixrate.lang.run.Routine;
 
 /**
@@ -45,6 +45,7 @@ public final class Plan {
     final int[] results;
     /** The inputs that it reads. */
     final int[] inputRows;
+
     final boolean hasChecks;
     final boolean mayNeedCare;
 

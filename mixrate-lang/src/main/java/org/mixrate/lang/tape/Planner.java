@@ -1,12 +1,12 @@
 package org.mixrate.lang.tape;
 
-import java.util.BitSet;
-import org.mixrate.lang.run.Ints;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntPredicate;
+import org.mixrate.lang.run.Ints;
 import org.mixrate.lang.tape.TapeFunction.Pass;
 
 /**
@@ -46,8 +46,8 @@ final class Planner {
         adjoints = new int[gradient ? tape.size : 0];
         entries = new int[tape.size];
         nextRegister = Plan.FIRST_INPUT + 2 * tape.inputs;
-        // What becomes of a lane that fails such a check depends on all its inputs.
-        boolean readsAll = tape.has(Check.Penalty.ERROR) || tape.has(Check.Penalty.MORE_PASSES);
+        // What becomes of a lane that fails a check that does not reject depends on all its inputs.
+        boolean readsAll = !tape.onlyRejects();
         for (int call = 1; call < tape.size; call++) {
             if (!(tape.operations[call] instanceof Operation.Input)) continue;
             values[call] = Plan.FIRST_INPUT + 2 * (int) tape.number(call, 0);

@@ -91,7 +91,8 @@ final class Replay implements Batches {
                 else kept.backward(lanes, this::register, code, at);
             } else {
                 plan.compute(at, routines, twins, frame);
-                if (careful && failedTerm == 0 && plan.tape.isTerm(call) && !Double.isFinite(register(Plan.TARGET)[0])) failedTerm = call;
+                if (careful && failedTerm == 0 && plan.tape.isTerm(call) && !Double.isFinite(register(Plan.TARGET)[0]))
+                    failedTerm = call;
             }
         }
     }

@@ -22,8 +22,10 @@ final class TapeCopy {
     void keep(int call) {
         int[] slots = slots(
                 Arrays.copyOfRange(original.operands, original.firstOperands[call], original.firstOperands[call + 1]));
-        double[] data = Arrays.copyOfRange(original.numbers, original.firstNumbers[call], original.firstNumbers[call + 1]);
-        images[call] = tape.add(original.operations[call], original.places[call], slots, slots.length, data, data.length);
+        double[] data =
+                Arrays.copyOfRange(original.numbers, original.firstNumbers[call], original.firstNumbers[call + 1]);
+        images[call] =
+                tape.add(original.operations[call], original.places[call], slots, slots.length, data, data.length);
     }
 
     /** Where some slots of the original are. */

@@ -1,9 +1,9 @@
 package org.mixrate.lang.tape;
 
 import java.util.Arrays;
-import org.mixrate.lang.run.Ints;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.mixrate.lang.run.Ints;
 
 /**
  * Evaluates one {@link Job} on any number of lanes. A lane that gives NaN is run again by the careful rules of {@link
@@ -85,7 +85,7 @@ public final class TapeEvaluator {
             boolean most = plan.mayNeedCare && 4 * doubtful.size() > 3 * count;
             redo(batches, inputs.length, filled, results, start);
             // A path that has diverged is in doubt too, but is not repaired and soon ends.
-            if (most && !hasNaN(filled, results, start)) carefulBatches = CAREFUL_BATCHES;
+            if (most && !hasNaN(filled, results, start) && plan.tape.onlyRejects()) carefulBatches = CAREFUL_BATCHES;
         }
     }
 
@@ -143,7 +143,8 @@ public final class TapeEvaluator {
             int[] lanes = Arrays.copyOfRange(all, from, Math.min(all.length, from + width));
             Replay replay = wide(lanes.length);
             for (int k : plan.inputRows) {
-                for (int row = k; row < inputs; row += plan.tape.inputs) batches.copyInput(row, lanes, replay.input(row));
+                for (int row = k; row < inputs; row += plan.tape.inputs)
+                    batches.copyInput(row, lanes, replay.input(row));
             }
             runCarefully(replay, lanes, inputs, filled, results, start);
         }

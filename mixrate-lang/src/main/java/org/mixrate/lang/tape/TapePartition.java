@@ -26,7 +26,7 @@ public record TapePartition(int parts, byte[] needs) {
 
     /** A tape stays whole if a failed check can do more than reject, since the first such check must then prevail. */
     public static TapePartition of(Tape tape) {
-        if (tape.has(Check.Penalty.ERROR) || tape.has(Check.Penalty.MORE_PASSES)) return WHOLE;
+        if (!tape.onlyRejects()) return WHOLE;
         long whole = tape.entries();
         for (int parts = MOST_PARTS; parts > 1; parts /= 2) {
             if (whole < (long) parts * LEAST_ENTRIES) continue;
