@@ -32,12 +32,12 @@ public final class PointValues {
     }
 
     public void run(double[] point) {
-        for (int k = 0; k < point.length; k++) replay.register(Plan.FIRST_INPUT + 2 * k)[0] = point[k];
+        for (int k = 0; k < point.length; k++) replay.input(k)[0] = point[k];
         replay.run(1, true);
     }
 
     public double value(int slot) {
-        return replay.register(replay.plan.results[positions[slot]])[0];
+        return replay.result(positions[slot])[0];
     }
 
     /** What made a slot NaN or infinite; empty if it is finite, or that came from overflow. */
