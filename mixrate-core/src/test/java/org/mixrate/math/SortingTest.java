@@ -17,8 +17,8 @@ class SortingTest {
     @ValueSource(ints = {0, 1, 47, 48, 1000})
     void theOrderIsThatOfAStableSort(int count) {
         Random random = new Random(count);
-        double[] values =
-                Vectors.of(count, i -> random.nextBoolean() ? TIES[random.nextInt(TIES.length)] : random.nextGaussian());
+        double[] values = Vectors.of(
+                count, i -> random.nextBoolean() ? TIES[random.nextInt(TIES.length)] : random.nextGaussian());
         int[] expected = IntStream.range(0, count)
                 .boxed()
                 .sorted(Comparator.comparingDouble(i -> values[i]))

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import org.mixrate.lang.Stan;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -26,6 +25,7 @@ import org.mixrate.chain.Start;
 import org.mixrate.chain.Target;
 import org.mixrate.chain.Tolerance;
 import org.mixrate.lang.Formula;
+import org.mixrate.lang.Stan;
 import org.mixrate.reason.DrawsReason;
 import org.mixrate.result.Sample;
 import org.mixrate.result.SpaceBurnin;
