@@ -12,7 +12,7 @@ import org.mixrate.chain.Sampler;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.States;
 import org.mixrate.coupling.draws.Sampling;
-import org.mixrate.coupling.draws.Thinning;
+import org.mixrate.coupling.draws.ThinningInterval;
 import org.mixrate.coupling.pilot.Pilot;
 import org.mixrate.coupling.pilot.Reference;
 import org.mixrate.coupling.pilot.SpaceChain;
@@ -112,7 +112,7 @@ public final class PosteriorRuns {
         VariedHmc hmc = defaulted ? run.settings() : run.settingsUnder(whitening, budget);
         if (run.hasDiverged()) hmc = hmc.finer();
         SpaceChain chain = new SpaceChain(SampledKernel.of(density, whitening, hmc), run.reference());
-        int thin = Thinning.of(run, density, hmc.leapfrogs(), draws, budget);
+        int thin = ThinningInterval.of(run, density, hmc.leapfrogs(), draws, budget);
         String name = hmc + (thin > 1 ? " (thinned by " + thin + ")" : "");
         Sampling.Method method =
                 new Sampling.Method(name, OptionalDouble.of(hmc.step()), Optional.of(whitening.mass()));

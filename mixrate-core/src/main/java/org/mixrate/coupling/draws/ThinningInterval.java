@@ -13,7 +13,7 @@ import org.mixrate.result.Sample;
  * much the draws are worth, so it pays to make them nearly independent. The pilot run decides, and not the draws
  * themselves. The thresholds are chosen by judgement.
  */
-public final class Thinning {
+public final class ThinningInterval {
     /** The autocorrelation time, in draws, that is aimed at. Further steps would add little. */
     private static final double AIM = 1.5;
 
@@ -25,7 +25,7 @@ public final class Thinning {
     /** A move of few chains costs as much as one of so many. */
     private static final int FEWEST_LANES = 8;
 
-    private Thinning() {}
+    private ThinningInterval() {}
 
     /** For a chain like the pilot's, whose steps take so many gradients. It is 1 if the pilot is in doubt. */
     public static int of(Pilot pilot, PooledModel density, double gradients, int draws, Budget budget) {
