@@ -178,9 +178,7 @@ class CheckTest {
                 Model.class.getClassLoader(),
                 new Class<?>[] {Model.class},
                 (proxy, method, arguments) -> switch (method.getName()) {
-                    case "cost" -> cost;
-                    case "singlePoints" ->
-                        model.singlePoints().map(single -> new Model.SinglePoints(cost, single.evaluators()));
+                    case "cost" -> arguments == null ? cost : cost * (int) arguments[0];
                     default -> method.invoke(model, arguments);
                 });
         return Posterior.of(dear).check(NutsSettings.DEFAULT, start);
