@@ -83,8 +83,8 @@ public final class PosteriorBench {
     private static double gradientsPerSecond(Model model, int lanes) {
         Supplier<?> work = GradientBench.batch(model, lanes, REACH);
         // An evaluator compiles its narrow code after a dozen batches.
-        work.get();
-        work.get();
+        Clock.wallMillis(work);
+        Clock.wallMillis(work);
         Clock.warmBriefly(work);
         double millis =
                 Samples.interleaved(3, () -> Clock.cpuMillis(work)).get(0).median();
