@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
+import org.mixrate.lang.run.Ints;
 import org.mixrate.lang.tape.Procedure.Solution;
 import org.mixrate.math.Matrices;
 import org.mixrate.math.Vectors;

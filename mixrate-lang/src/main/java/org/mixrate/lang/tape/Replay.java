@@ -77,6 +77,7 @@ final class Replay implements Batches {
     /** The inputs must be in their registers. */
     void run(int lanes, boolean careful) {
         begin(lanes, careful);
+        Tape tape = plan.tape;
         int[] code = plan.code;
         for (int at = 3; at <= code.length; at += code[at - 1] + 3) {
             int action = code[at - 3];
@@ -91,7 +92,7 @@ final class Replay implements Batches {
                 else kept.backward(lanes, this::register, code, at);
             } else {
                 plan.compute(at, routines, twins, frame);
-                if (careful && failedTerm == 0 && plan.tape.isTerm(call) && !Double.isFinite(register(Plan.TARGET)[0]))
+                if (careful && failedTerm == 0 && tape.isTerm(call) && !Double.isFinite(register(Plan.TARGET)[0]))
                     failedTerm = call;
             }
         }

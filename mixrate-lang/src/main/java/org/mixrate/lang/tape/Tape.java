@@ -63,6 +63,8 @@ public final class Tape {
     public boolean hasTangents() {
         return Arrays.stream(operations)
                 .noneMatch(each -> each instanceof Operation.Solve solve && !solve.procedure.isSmooth());
+    }
+
     /** Whether a check that fails can do no more than reject its lane. */
     boolean onlyRejects() {
         return !has(Check.Penalty.ERROR) && !has(Check.Penalty.MORE_PASSES);
