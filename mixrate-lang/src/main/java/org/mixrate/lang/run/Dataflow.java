@@ -133,9 +133,10 @@ public final class Dataflow implements Calls {
     private void add(int out, int addend, double weight, int left, int right, boolean ofMatrix) {
         int term = weights.size();
         int a = original(left, 1);
-        int b = original(right, 1);
+        // A right factor that is a copy of ±1 stays, since without it the weight's product would not be rounded.
+        int b = original(original(right, 1), -1) == ONE ? right : original(right, 1);
         int negatedA = original(a, -1);
-        int negatedB = original(b, -1);
+        int negatedB = original(b, -1) == ONE ? b : original(b, -1);
         weights.add((a == negatedA) == (b == negatedB) ? weight : -weight);
         lefts.add(negatedA);
         rights.add(negatedB);
