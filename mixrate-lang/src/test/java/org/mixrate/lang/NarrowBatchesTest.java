@@ -31,7 +31,7 @@ class NarrowBatchesTest {
                 "for (n in 1:N) target += -exp(X[n, 1:3] * b[{1, 1, 2}] + t[n] * b[1] * b[n % 30 + 1]) - t[n] * a;",
                 "real h = a; for (u in t) { h = sqrt(1 + s * s * h / 2 + square(u - a)); u ~ normal(b[1], h); }",
                 "for (u in t) target += u > a ? sqrt(u - a) * s : std_normal_lcdf(u * b[2]) + lgamma(2 + u * s);",
-                "real u = exp(a) / 3 + cbrt(s); real v = sin(a * s) / 7 + a; target += u; target += -v; target += a^3;",
+                "for (w in t) { real u = exp(a + w) * w; real v = sin(s * w) * a * w; target += u; target += -v; }",
                 "vector[N] m = (X * b) .* t; target += sum(sin(X' * m)) - dot_self(m - a) * s;"
             })
     void aLaneHasTheSameFiguresInAnyBatch(String statements) {
