@@ -15,6 +15,8 @@ import org.mixrate.lang.syntax.ProgramText;
 import org.mixrate.lang.syntax.Source;
 import org.mixrate.lang.tape.Job;
 import org.mixrate.lang.tape.Plan;
+import org.mixrate.lang.tape.SufficientStatistics;
+import org.mixrate.lang.tape.Tape;
 import org.mixrate.lang.tape.TapeEvaluator;
 import org.mixrate.lang.tape.TapePartition;
 import org.mixrate.numerics.Lanes;
@@ -26,6 +28,7 @@ final class StanProgram {
     private final Map<String, Double> replaced;
     private final IntFunction<Recording> recorder;
     private final List<Recording> recordings = new ArrayList<>();
+    private final List<Tape> targets = new ArrayList<>();
     private @Nullable TapePartition partitionOfTarget;
 
     final Job density = new Question(true, false, TapePartition.WHOLE, 0);
@@ -95,9 +98,17 @@ final class StanProgram {
         return recordings.get(depth);
     }
 
+    /** The tape on which the target is evaluated. */
+    private synchronized Tape target(int depth) {
+        while (targets.size() <= depth) {
+            Recording recording = recording(targets.size());
+            targets.add(SufficientStatistics.shorten(recording.graph(), recording.tape()));
+        }
+        return targets.get(depth);
+    }
+
     private synchronized TapePartition partitionOfTarget() {
-        if (partitionOfTarget == null)
-            partitionOfTarget = TapePartition.of(recording(0).tape());
+        if (partitionOfTarget == null) partitionOfTarget = TapePartition.of(target(0));
         return partitionOfTarget;
     }
 
@@ -154,15 +165,16 @@ final class StanProgram {
         @Override
         public synchronized Plan plan(int depth) {
             try {
-                while (plans.size() <= depth) plans.add(plan(recording(plans.size())));
+                while (plans.size() <= depth) plans.add(newPlan(plans.size()));
             } catch (OutOfMemoryError e) {
                 throw InputException.outOfMemory(source().file());
             }
             return plans.get(depth);
         }
 
-        private Plan plan(Recording recording) {
-            if (ofTarget) return Plan.ofTarget(recording.graph(), recording.tape(), partition, part, differentiated);
+        private Plan newPlan(int depth) {
+            Recording recording = recording(depth);
+            if (ofTarget) return Plan.ofTarget(recording.graph(), target(depth), partition, part, differentiated);
             int checked = text.blocks().containsKey("update") ? recording.tape().size() : recording.outputCalls();
             return Plan.ofSlots(recording.graph(), recording.tape(), recording.slots(), checked);
         }
