@@ -274,7 +274,7 @@ class GibbsCalibrationTest {
     private static long normalBurnin(IntToDoubleFunction mean, double rho) {
         for (int n = 500; ; n--) {
             double shift = Math.abs(mean.applyAsDouble(n));
-            double lack = Math.max(1e-12, 1 - Math.sqrt(1 - Math.pow(rho, 2 * n)));
+            double lack = Math.max(1e-12, 1 - Math.sqrt(1 - Math.pow(rho, 2.0 * n)));
             double distance = lack * Math.sqrt(2 / Math.PI) * Math.exp(-shift * shift / lack / lack / 2)
                     + shift * (1 - 2 * Statistics.normalBelow(-shift / lack));
             assertThat(n).isNotNegative();

@@ -69,6 +69,8 @@ public enum Op {
     PHI,
     LOG_PHI,
     INV_PHI,
+    /** log Φ(u) − log Φ(−u), which turns a normal score into a logistic draw. */
+    LOGIT_PHI,
     /** The inverse Mills ratio φ(u) / Φ(u), which is the derivative of log Φ. */
     MILLS,
     /** u + φ(u) / Φ(u), whose terms cancel in the left tail. */

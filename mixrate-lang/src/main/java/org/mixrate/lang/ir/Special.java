@@ -1,6 +1,7 @@
 package org.mixrate.lang.ir;
 
 import org.apache.commons.numbers.gamma.Digamma;
+import org.apache.commons.numbers.gamma.Erf;
 import org.apache.commons.numbers.gamma.Erfcx;
 import org.apache.commons.numbers.gamma.Gamma;
 import org.apache.commons.numbers.gamma.InverseErfc;
@@ -118,5 +119,12 @@ public final class Special {
             term *= (s + 2.0 * j + 1) * (s + 2.0 * j + 2) / (u * u);
         }
         return sum + tail * Math.pow(u, 1 - s);
+    }
+
+    /** Near 0 the two logs would cancel. */
+    static double logitPhi(double u) {
+        if (!(Math.abs(u) < 1)) return logPhi(u) - logPhi(-u);
+        double excess = Erf.value(u * ROOT_HALF);
+        return Math.log1p(2 * excess / (1 - excess));
     }
 }

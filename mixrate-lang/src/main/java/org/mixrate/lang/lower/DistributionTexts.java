@@ -86,7 +86,7 @@ final class DistributionTexts {
             "bernoulli(y >= 0 && y <= 1 | theta >= 0 && theta <= 1) = y == 1 ? log(theta) : log1m(theta)"
                     + "; theta == 1 || Phi(-z) < theta",
             "bernoulli_logit(y >= 0 && y <= 1 | alpha) = log_inv_logit(y == 1 ? alpha : -alpha)"
-                    + "; std_normal_lccdf(z) - std_normal_lcdf(z) < alpha",
+                    + "; LOGIT_PHI(-z) < alpha",
             "binomial(y >= 0 && y <= N | N >= 0 && N == floor(N), theta >= 0 && theta <= 1)"
                     + " = log_choices__(N, y) + (y == 0 ? 0 : y * log(theta)) + (y == N ? 0 : (N - y) * log1m(theta))"
                     + "; BINOMIAL_QUANTILE(z, N, theta)",

@@ -81,7 +81,8 @@ final class Instruction {
             case DIV, ABSORBING_DIV, SQRT, SELECT, LESS, LESS_EQUAL, SIGN, LOG_RATIO -> 6;
             case EXP, LOG, LOG1P, EQUAL, FLOOR -> 20;
             case QUANTILE, QUANTILE_SLOPE -> Quantiles.family(op, immediate).cost();
-            case PHI, MILLS -> 50;
+            case LOGIT_PHI -> 30;
+ case PHI, MILLS -> 50;
             case LOG_PHI -> 70;
             case LGAMMA, POLYGAMMA -> 400;
             default -> 100;

@@ -2,6 +2,7 @@ package org.mixrate.lang.run;
 
 import java.util.Arrays;
 import org.mixrate.lang.ir.Op;
+import org.mixrate.lang.ir.Scalars;
 import org.mixrate.numerics.LaneMath;
 
 /**
@@ -40,6 +41,11 @@ final class Normals {
         3.2425368448553607e-10
     };
 
+    /** Chebyshev's interpolant of logit Φ(u) / u in t = (57 u² − 400) / (25 (u² + 16)), for |u| up to 5. */
+    private static final double[] LOGIT = {2.07942098966472, 0.641310210645569, 0.19597711571857823, 0.05424457095552389, 0.024418778994591182, 0.011448917892459701, 0.0037729558330829357, 0.0012344716560727257, 0.0006576418458540523, 0.00032787699821429996, 0.00011348044242751004, 3.83368183312624e-05, 1.925003587513771e-05, 9.153419581608082e-06, 3.318019737825212e-06, 1.3608920078115445e-06, 7.178071867317411e-07, 2.850000061200864e-07, 9.114267609460796e-08, 6.391007902116127e-08, 3.1641432844467196e-08, -3.967059114042465e-09, -2.0858428457023517e-09, 5.7100594384262264e-09, 2.4762566325118625e-09};
+
+    private static final double LOGIT_REACH = 5;
+
     private static final double PEAK = 1 / Math.sqrt(2 * Math.PI);
 
     /** φ has underflowed here. */
@@ -62,11 +68,15 @@ final class Normals {
     }
 
     static boolean covers(Op op) {
-        return op == Op.PHI || op == Op.LOG_PHI || op == Op.MILLS;
+        return op == Op.PHI || op == Op.LOG_PHI || op == Op.MILLS || op == Op.LOGIT_PHI;
     }
 
     void run(Op op, int n, double[] u, double[] out) {
-        ratio(n, u);
+ if (op == Op.LOGIT_PHI) {
+ logit(n, u, out);
+ return;
+ }
+ ratio(n, u);
         density(n, u);
         step(n, u, side);
         double[] tail = work;
@@ -89,9 +99,34 @@ final class Normals {
         double[] t = work;
         invert(n, u, inverse);
         FmaLoops.scale(n, -2 * CENTRE, inverse, 1, t);
-        Arrays.fill(ratio, 0, n, RATIO[RATIO.length - 1]);
-        for (int k = RATIO.length - 7; k >= 0; k -= 6) sixMore(n, t, k, ratio);
+        polynomial(n, RATIO, t, ratio);
         FmaLoops.product(n, 1, ratio, inverse, 0, ratio);
+    }
+
+    /** One normal score in a million is beyond the interpolant's reach. */
+    private void logit(int n, double[] u, double[] out) {
+        logitArgument(n, u, work);
+        polynomial(n, LOGIT, work, ratio);
+        FmaLoops.product(n, 1, u, ratio, 0, ratio);
+        for (int i = firstBeyond(0, n, u); i < n; i = firstBeyond(i + 1, n, u)) ratio[i] = Scalars.apply(Op.LOGIT_PHI, 0, u[i], 0);
+        System.arraycopy(ratio, 0, out, 0, n);
+    }
+
+    private static void logitArgument(int n, double[] u, double[] t) {
+        for (int i = 0; i < n; i++) t[i] = 57.0 / 25 - (1312.0 / 25) / Math.fma(u[i], u[i], 16);
+    }
+
+    private static int firstBeyond(int from, int n, double[] u) {
+        for (int i = from; i < n; i++) {
+            if (Math.abs(u[i]) > LOGIT_REACH) return i;
+        }
+        return n;
+    }
+
+    /** Its degree is a multiple of 6. */
+    private static void polynomial(int n, double[] terms, double[] t, double[] sum) {
+        Arrays.fill(sum, 0, n, terms[terms.length - 1]);
+        for (int k = terms.length - 7; k >= 0; k -= 6) sixMore(n, terms, t, k, sum);
     }
 
     /** The rounding error of the square would be magnified by the exponential, so it is put back. */
@@ -112,8 +147,8 @@ final class Normals {
     }
 
     /** Six steps of Horner's rule, down to the coefficient k. */
-    private static void sixMore(int n, double[] t, int k, double[] sum) {
-        double a = RATIO[k], b = RATIO[k + 1], c = RATIO[k + 2], d = RATIO[k + 3], e = RATIO[k + 4], f = RATIO[k + 5];
+    private static void sixMore(int n, double[] terms, double[] t, int k, double[] sum) {
+        double a = terms[k], b = terms[k + 1], c = terms[k + 2], d = terms[k + 3], e = terms[k + 4], f = terms[k + 5];
         for (int i = 0; i < n; i++) {
             double x = t[i];
             double high = Math.fma(x, Math.fma(x, Math.fma(x, sum[i], f), e), d);

@@ -73,6 +73,7 @@ final class PrimitiveLoops {
             case MAX -> max(n, a, b, out);
             case MIN -> min(n, a, b, out);
             case ABS -> abs(n, a, out);
+ case FLOOR -> floor(n, a, out);
             case SIGN -> sign(n, a, 1, out);
             case EXP -> math.exp(n, a, out);
             case LOG -> math.log(n, a, out);
@@ -169,7 +170,11 @@ final class PrimitiveLoops {
         for (int i = 0; i < n; i++) out[i] = Math.sqrt(a[i]);
     }
 
-    private static void abs(int n, double[] a, double[] out) {
+    private static void floor(int n, double[] a, double[] out) {
+ for (int i = 0; i < n; i++) out[i] = Math.floor(a[i]);
+ }
+
+ private static void abs(int n, double[] a, double[] out) {
         for (int i = 0; i < n; i++) out[i] = Math.abs(a[i]);
     }
 
@@ -206,9 +211,10 @@ final class PrimitiveLoops {
     private static void less(Op op, boolean zeroIsExact, int n, double[] a, double[] b, double[] out) {
         double tie = op == Op.LESS ? 0 : 1;
         for (int i = 0; i < n; i++) {
-            if (a[i] < b[i]) out[i] = 1;
-            else if (a[i] > b[i]) out[i] = 0;
-            else out[i] = a[i] == b[i] && (a[i] == 0 ? zeroIsExact : Scalars.isNormal(a[i])) ? tie : Double.NaN;
+            double gap = b[i] - a[i];
+            // The sign bit decides, since a branch on a random draw would often be mispredicted.
+            if (Math.abs(gap) > 0) out[i] = (int) (~Double.doubleToRawLongBits(gap) >>> 63);
+            else out[i] = gap == 0 && (a[i] == 0 ? zeroIsExact : Scalars.isNormal(a[i])) ? tie : Double.NaN;
         }
     }
 
@@ -221,8 +227,10 @@ final class PrimitiveLoops {
 
     static void select(int n, double[] condition, double[] then, double[] otherwise, double[] out) {
         for (int i = 0; i < n; i++) {
-            if (condition[i] > 0) out[i] = then[i];
-            else out[i] = condition[i] == 0 ? otherwise[i] : Double.NaN;
+            // All ones if the condition is positive. Adding 0 turns −0 into 0.
+            long mask = -Double.doubleToRawLongBits(condition[i] + 0) >> 63;
+            long bits = (Double.doubleToRawLongBits(then[i]) & mask) | (Double.doubleToRawLongBits(otherwise[i]) & ~mask);
+            out[i] = condition[i] >= 0 ? Double.longBitsToDouble(bits) : Double.NaN;
         }
     }
 }

@@ -28,7 +28,8 @@ class NormalsTest {
         "LOG_PHI, -1.3, -2.3351032786624426",
         "LOG_PHI, 0.4, -0.42247637022777607",
         "LOG_PHI, 21.1, -3.976805969529671e-99",
-        "MILLS, -35.7, 35.72796741920927",
+        "LOGIT_PHI, -4.9, -14.551182210171921",
+ "MILLS, -35.7, 35.72796741920927",
         "MILLS, -1.3, 1.7703278323596512",
         "MILLS, 0.4, 0.5618827037969628",
         "MILLS, 21.1, 8.409824285204057e-98"
@@ -39,7 +40,7 @@ class NormalsTest {
 
     /** The scalar functions round u / √2, which the tails magnify by u². */
     @ParameterizedTest
-    @EnumSource(names = {"PHI", "LOG_PHI", "MILLS"})
+    @EnumSource(names = {"PHI", "LOG_PHI", "MILLS", "LOGIT_PHI"})
     void agreesWithTheScalarFunctions(Op op) {
         double[] u = new Random(1).doubles(2000, -2, 2).map(x -> 4 * x * x * x).toArray();
         double[] out = of(op, u);
