@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.mixrate.chain.finite.SparseRows;
@@ -18,10 +19,14 @@ final class ExactRows {
 
     private ExactRows() {}
 
-    /** A state keeps its chance of staying put, and shares the rest among its moves by their weights. */
+    /**
+     * A matrix's row is kept as it was given, in units of its sum. A graph's node keeps its chance of staying put, and
+     * shares the rest among its moves by their weights.
+     */
     static SortedMap<Integer, BigDecimal> row(Transitions transitions, int x) {
         SparseRows moves = transitions.moves();
-        List<Double> values = new ArrayList<>(List.of(transitions.stay(x)));
+        OptionalDouble diagonal = transitions.stayWeight(x);
+        List<Double> values = new ArrayList<>(List.of(diagonal.orElse(transitions.stay(x))));
         for (int k = moves.start(x); k < moves.end(x); k++) values.add(moves.value(k));
         long unit = commonDenominator(values);
         List<BigDecimal> exact = values.stream()
@@ -30,8 +35,7 @@ final class ExactRows {
         BigDecimal stay = exact.get(0);
         BigDecimal leave = BigDecimal.valueOf(unit).subtract(stay).max(BigDecimal.ZERO);
         BigDecimal total = exact.stream().skip(1).reduce(BigDecimal.ZERO, BigDecimal::add);
-        // A matrix's row is kept as it is if it misses 1 by no more than rounding, and is then in units of its sum.
-        boolean whole = transitions.share(x) == 1 || total.signum() == 0;
+        boolean whole = diagonal.isPresent() || total.signum() == 0;
 
         SortedMap<Integer, BigDecimal> row = new TreeMap<>();
         row.put(x, whole ? stay : stay.multiply(total));

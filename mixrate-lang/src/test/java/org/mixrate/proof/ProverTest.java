@@ -5,12 +5,17 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.mixrate.Convergence;
 import org.mixrate.FiniteConvergence;
 import org.mixrate.chain.Chain;
@@ -146,6 +151,29 @@ class ProverTest {
     void aTwoStateChainGetsItsEigenvalueExactly() {
         assertThat(TWO_STATES.theorem().rate()).isEqualByComparingTo("0.7");
         assertThat(TWO_STATES.theorem().constant()).isEqualTo("1");
+    }
+
+    /** The rows (1, b) and (b, 1), each over its sum, have the second eigenvalue (1 − b) / (1 + b). */
+    @ParameterizedTest
+    @ValueSource(strings = {"1e-11", "1.3e-12", "1e-7"})
+    void aRescaledRowKeepsTheOddsOfItsRareMove(String rare) {
+        BigDecimal b = new BigDecimal(rare);
+        double move = b.doubleValue();
+        BigDecimal truth = BigDecimal.ONE.subtract(b).divide(BigDecimal.ONE.add(b), MathContext.DECIMAL128);
+        FiniteChain pair = TransitionMatrix.of(new double[][] {{1, move}, {move, 1}});
+        FiniteChain cut = TransitionMatrix.of(new double[][] {{0.5, 0.5, 0}, {0, 1, move}, {0, move, 1}})
+                .largestComponent();
+        for (FiniteChain chain : List.of(pair, cut)) {
+            assertThat(PROVER.prove(chain).proved().orElseThrow().rate())
+                    .isBetween(truth, truth.add(b.movePointLeft(3)));
+        }
+    }
+
+    @Test
+    void aRescaledRowKeepsAMoveThatIsBelowItsRounding() {
+        FiniteChain chain = TransitionMatrix.of(new double[][] {{0.5, 0.5}, {1e-20, 0.9999999}});
+        assertThat(ExactRows.row(chain.transitions(), 1))
+                .isEqualTo(Map.of(0, new BigDecimal("1e-20"), 1, new BigDecimal("0.9999999")));
     }
 
     @Test

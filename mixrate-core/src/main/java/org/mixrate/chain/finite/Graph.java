@@ -78,7 +78,7 @@ public final class Graph {
         if (!stuck.isEmpty()) remarks.add(FiniteInputReason.ABSORBING_NODES.of(stuck.size(), Names.listed(stuck)));
         return new FiniteChain(
                 nodes,
-                new Transitions(idleness == 1 ? new Entries(false).summed(size) : moves, share, stay),
+                new Transitions(idleness == 1 ? new Entries(false).summed(size) : moves, share, stay, null),
                 Metric.along(weights == Weights.LENGTH ? either : either.pattern()),
                 Pairs.of(edges),
                 "the walk with idleness " + Numbers.text(idleness) + " on " + this,

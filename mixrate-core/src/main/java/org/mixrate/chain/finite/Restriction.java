@@ -41,7 +41,7 @@ final class Restriction {
         List<String> names = largest.names(chain.states());
         return new FiniteChain(
                 names,
-                new Transitions(largest.within(moves), share, stay),
+                whole.among(states, largest.within(moves), share, stay),
                 metric(chain.metric(), largest, names),
                 edges(chain.edges(), largest),
                 chain + ", cut to " + largest.description() + (leaking.isEmpty() ? "" : " and rescaled"),

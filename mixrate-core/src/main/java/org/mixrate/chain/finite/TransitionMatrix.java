@@ -54,6 +54,7 @@ public final class TransitionMatrix {
         if (size < 2) throw new InputException("a chain needs at least two states");
         double[] sums = rowSums(rows, states);
         requireRounding(rows, sums, slack, states);
+        double[] diagonal = new double[size];
         double[] stay = new double[size];
         double[] share = new double[size];
         Entries moves = new Entries(true);
@@ -67,9 +68,10 @@ public final class TransitionMatrix {
             if (miss > NOISE) rescaled++;
             worst = Math.max(worst, miss);
             for (int k = rows.start(x); k < rows.end(x); k++) {
-                if (rows.column(k) == x) stay[x] = share[x] * Math.max(0, rows.value(k));
+                if (rows.column(k) == x) diagonal[x] = Math.max(0, rows.value(k));
                 else if (rows.value(k) > 0) moves.add(x, rows.column(k), rows.value(k));
             }
+            stay[x] = share[x] * diagonal[x];
         }
         List<Reason> remarks = new ArrayList<>(notes);
         noise(rows).ifPresent(remarks::add);
@@ -77,7 +79,7 @@ public final class TransitionMatrix {
         SparseRows links = moves.mirrored(size).pattern();
         return new FiniteChain(
                 states,
-                new Transitions(moves.summed(size), share, stay),
+                new Transitions(moves.summed(size), share, stay, diagonal),
                 Metric.along(links),
                 Pairs.above(links),
                 "a transition matrix of " + Names.count(size, "state"),
