@@ -2,9 +2,12 @@ package org.mixrate.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -53,6 +56,19 @@ class ProofTest {
         assertThat(answer.get("rate")).isEqualTo(answer.get("numericalRate"));
         assertThat(folder.toFile().list()).containsExactly("c.json");
         assertThat(file).hasContent("earlier");
+    }
+
+    @Test
+    void ctrlCEndsAProofWithNoFile() {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        int status = Main.run(
+                Run.words("rate --matrix ../examples/weather.csv --json --prove " + folder.resolve("c.json")),
+                out,
+                new ByteArrayOutputStream(),
+                () -> true);
+        assertThat(status).isEqualTo(Main.INTERRUPTED);
+        assertThat(out.toString(StandardCharsets.UTF_8)).contains("proof-interrupted");
+        assertThat(folder).isEmptyDirectory();
     }
 
     @ParameterizedTest

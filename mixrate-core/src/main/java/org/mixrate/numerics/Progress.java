@@ -8,9 +8,14 @@ public interface Progress {
     /** {@code doing} is a phrase such as "trying 12 of 40 settings". */
     void report(String doing);
 
-    /** Simulations ask this often. Once it is true they end, and give what they know as a partial result. */
+    /** Simulations and proofs ask this often. Once it is true they end; a simulation gives a partial result. */
     default boolean isStopped() {
         return false;
+    }
+
+    /** The same listener, for work that has no partial answer: it is never stopped. */
+    default Progress reportsOnly() {
+        return doing -> report(doing);
     }
 
     /** The same listener, with a phrase before each report. */

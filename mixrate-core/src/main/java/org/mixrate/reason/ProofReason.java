@@ -4,6 +4,7 @@ package org.mixrate.reason;
 public enum ProofReason implements Reason.Code {
     NO_PROOF("There is no proof, and so no certificate, because {cause}."),
     NO_RATE_TO_PROVE("no rate was found numerically"),
+    PROOF_INTERRUPTED("the work on it was interrupted"),
     NOT_COVERED_BY_VERIFIER("the verifier does not cover {what}"),
     DOMAIN_NOT_SHOWN("it could not be shown that {condition} on the whole line"),
     GRADIENT_MAY_JUMP("a kink in the formula can make the step jump"),

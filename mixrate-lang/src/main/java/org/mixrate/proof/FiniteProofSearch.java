@@ -56,6 +56,7 @@ final class FiniteProofSearch {
     Map<String, Object> run() {
         List<Object> written = new ArrayList<>();
         for (int x = 0; x < chain.size(); x++) {
+            Checkpoint.pass(progress);
             rows.add(ExactRows.row(chain.transitions(), x));
             sums.add(rows.get(x).values().stream().reduce(BigDecimal.ZERO, BigDecimal::add));
             distances[x] = contraction.distances().apply(x);
@@ -66,8 +67,9 @@ final class FiniteProofSearch {
         Map<String, Object> matrix =
                 CertificateText.object("states", chain.states(), "rows", written, "links", links());
         List<Object> pairs = pairs();
-        FiniteVerifier.Derived derived =
-                FiniteVerifier.derive(new JsonTree("", CertificateText.object("chain", matrix, "pairs", pairs)));
+        FiniteVerifier.Derived derived = FiniteVerifier.derive(
+                new JsonTree("", CertificateText.object("chain", matrix, "pairs", pairs)),
+                () -> Checkpoint.pass(progress));
         if (derived.rate().compareTo(BigDecimal.ONE) >= 0)
             throw new ProofException(
                     ProofReason.ENCLOSURE_TOO_WIDE.of(derived.rate().doubleValue()));
@@ -144,6 +146,7 @@ final class FiniteProofSearch {
         for (int x = 0; x < chain.size(); x++) {
             progress.report("exact flows from state " + (x + 1) + " of " + chain.size());
             for (int y : partners.get(x)) {
+                Checkpoint.pass(progress);
                 List<Object> flow = flow(x, y);
                 values += 5 + flow.size();
                 limit((double) values, JsonTree.MOST_VALUES, "values in a certificate");

@@ -118,6 +118,7 @@ final class LineProofSearch {
     }
 
     private Setting rays(WeightTable table, LineBounds bounds, double window, int cutoff, int level) {
+        Checkpoint.pass(progress);
         work += 2.0 * bounds.rayWork(level);
         return new Setting(table, bounds, window, cutoff, level, Math.max(bounds.ray(-1, level), bounds.ray(1, level)));
     }
@@ -195,6 +196,7 @@ final class LineProofSearch {
         work += workOf(bounds, cells);
         Cell[] found = cells.toArray(Cell[]::new);
         workers.forEach(found.length, i -> {
+            Checkpoint.pass(progress);
             Cell cell = found[i];
             if (Double.isNaN(cell.bound))
                 found[i] = new Cell(cell.lo, cell.hi, cell.level, bounds.cell(cell.lo, cell.hi, cell.level));

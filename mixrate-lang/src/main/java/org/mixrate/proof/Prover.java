@@ -54,7 +54,7 @@ public final class Prover {
         return new Prover(new Workers((int) Limit.THREADS.require(threads)), progress, slack);
     }
 
-    /** The same, telling a listener what it is doing. */
+    /** The same, telling a listener what it is doing. Once that is stopped, a proof is missing and a check is refused. */
     public Prover withProgress(Progress listener) {
         return new Prover(workers, listener, slack);
     }
@@ -130,6 +130,6 @@ public final class Prover {
 
     private Theorem verify(byte[] json) {
         progress.report("checking the certificate");
-        return Verifier.verify(json, workers);
+        return Verifier.verify(json, workers, () -> Checkpoint.pass(progress));
     }
 }

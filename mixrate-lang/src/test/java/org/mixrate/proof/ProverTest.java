@@ -24,6 +24,7 @@ import org.mixrate.chain.finite.Graph;
 import org.mixrate.chain.finite.TransitionMatrix;
 import org.mixrate.chain.finite.Weights;
 import org.mixrate.lang.Formula;
+import org.mixrate.numerics.Progress;
 import org.mixrate.proof.statement.ChainText;
 import org.mixrate.proof.statement.ProofException;
 import org.mixrate.proof.statement.Theorem;
@@ -145,6 +146,30 @@ class ProverTest {
             file.setLength(40_000_000);
         }
         assertThatThrownBy(() -> PROVER.verify(huge)).hasMessageContaining("32,000,000 bytes");
+    }
+
+    @Test
+    void aStoppedListenerEndsASearchAndACheck() {
+        Prover stopped = PROVER.withThreads(2).withProgress(new Progress() {
+            @Override
+            public void report(String doing) {}
+
+            @Override
+            public boolean isStopped() {
+                return true;
+            }
+        });
+        Proof missing = new Proof.Missing(ProofReason.PROOF_INTERRUPTED.of());
+        assertThat(stopped.prove(ChainText.update("x = normal_rng(x / 2, 1);"), ANY_RATE))
+                .isEqualTo(missing);
+        assertThat(stopped.prove(TransitionMatrix.of(new double[][] {{0.9, 0.1}, {0.2, 0.8}})))
+                .isEqualTo(missing);
+        for (Proof.Found found : List.of(WALK, TWO_STATES)) {
+            assertThatThrownBy(() -> stopped.verify(found.certificate()))
+                    .isInstanceOfSatisfying(
+                            ProofException.class,
+                            refusal -> assertThat(refusal.reason().code()).isEqualTo(ProofReason.PROOF_INTERRUPTED));
+        }
     }
 
     @Test

@@ -69,9 +69,10 @@ public final class ProofDescription {
         RateResult rate = (RateResult) numerical.result();
         List<Reason> notes = new ArrayList<>(rate.caveats());
         notes.add(ProofReason.NO_PROOF.of(cause));
+        boolean partial = rate.partial() || cause.code().equals(ProofReason.PROOF_INTERRUPTED);
         return amended(
                 numerical,
-                new Outcome(rate.evidence(), notes, rate.doubts(), rate.partial()),
+                new Outcome(rate.evidence(), notes, rate.doubts(), partial),
                 new Fields()
                         .add("numericalRate", Value.exact(rate.rate()))
                         .add("theorem", Value.MISSING)

@@ -76,7 +76,7 @@ public final class ThesisCommand implements Command {
                 chain -> Convergence.of(chain)
                         .withThreads(threads)
                         .withProgress(doing -> progress.report(chain + ": " + doing)),
-                RunFlags.prover(arguments, progress).withSlack(PROOF_SLACK));
+                RunFlags.prover(arguments, progress.reportsOnly()).withSlack(PROOF_SLACK));
         return new ThesisDescription(thesis).report(() -> Gallery.of("", new ThesisFigures(thesis).sketches()));
     }
 

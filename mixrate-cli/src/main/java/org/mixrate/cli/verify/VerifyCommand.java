@@ -51,6 +51,8 @@ public final class VerifyCommand implements Command {
     public Report run(Arguments arguments, Progress progress) {
         RunFlags.check(arguments);
         Path file = arguments.required(CERTIFICATE, FileName::read);
-        return ProofDescription.verified(RunFlags.prover(arguments, progress).verify(file));
+        // A check has no partial answer, so Ctrl-C ends the program at once.
+        return ProofDescription.verified(
+                RunFlags.prover(arguments, progress.reportsOnly()).verify(file));
     }
 }

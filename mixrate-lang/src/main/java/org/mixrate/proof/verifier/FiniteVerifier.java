@@ -149,11 +149,11 @@ public final class FiniteVerifier {
     }
 
     /** What a certificate's chain, pairs and flows establish, whatever it claims. */
-    public static Derived derive(JsonTree certificate) {
-        return new FiniteVerifier(certificate).derive();
+    public static Derived derive(JsonTree certificate, Runnable checkpoint) {
+        return new FiniteVerifier(certificate).derive(checkpoint);
     }
 
-    private Derived derive() {
+    private Derived derive(Runnable checkpoint) {
         BigDecimal[] costs = new BigDecimal[units.size()];
         Arrays.fill(costs, BigDecimal.ZERO);
         BigDecimal diameter = BigDecimal.ZERO;
@@ -161,6 +161,7 @@ public final class FiniteVerifier {
         BigDecimal numerator = BigDecimal.ZERO;
         BigDecimal denominator = BigDecimal.ONE;
         for (int from = 0; from < size; from++) {
+            checkpoint.run();
             BigDecimal[] own = distances(ownLinks, from);
             BigDecimal[] d = distances(pairLinks, from);
             for (Shipment shipment : shipmentsFrom.get(from))
@@ -183,10 +184,10 @@ public final class FiniteVerifier {
         return new Derived(rate, numerator.multiply(diameter).divide(denominator, UPWARD), worst);
     }
 
-    static Theorem verify(JsonTree certificate, BigDecimal rate) {
+    static Theorem verify(JsonTree certificate, BigDecimal rate, Runnable checkpoint) {
         BigDecimal constant = certificate.get("constant").decimal();
         FiniteVerifier verifier = new FiniteVerifier(certificate);
-        Derived derived = verifier.derive();
+        Derived derived = verifier.derive(checkpoint);
         if (derived.rate.compareTo(rate) > 0)
             throw new ProofException(ProofReason.RATE_NOT_ESTABLISHED.of(
                     rate.toString(), "for its pair number " + (derived.pair + 1), derived.rate.doubleValue()));

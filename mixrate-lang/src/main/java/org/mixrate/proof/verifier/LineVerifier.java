@@ -18,7 +18,7 @@ public final class LineVerifier {
 
     private LineVerifier() {}
 
-    static Theorem verify(JsonTree certificate, BigDecimal rate, Workers workers) {
+    static Theorem verify(JsonTree certificate, BigDecimal rate, Workers workers, Runnable checkpoint) {
         ChainText chain = chain(certificate.get("chain"));
         BigDecimal centre = certificate.get("centre").decimal();
         BigDecimal scale = certificate.get("scale").decimal();
@@ -50,7 +50,10 @@ public final class LineVerifier {
         double[] found = new double[cells + 2];
         found[0] = bounds.ray(-1, levels[0]);
         found[cells + 1] = bounds.ray(1, levels[cells + 1]);
-        workers.forEach(cells, i -> found[i + 1] = bounds.cell(cuts[i], cuts[i + 1], levels[i + 1]));
+        workers.forEach(cells, i -> {
+            checkpoint.run();
+            found[i + 1] = bounds.cell(cuts[i], cuts[i + 1], levels[i + 1]);
+        });
         int worst = 0;
         for (int i = 0; i < found.length; i++) if (found[i] > found[worst]) worst = i;
         if (!isAtMost(found[worst], rate)) {

@@ -15,7 +15,8 @@ public final class Verifier {
 
     private Verifier() {}
 
-    public static Theorem verify(byte[] json, Workers workers) {
+    /** {@code checkpoint} is run often, from any thread, and may throw to end the work. */
+    public static Theorem verify(byte[] json, Workers workers, Runnable checkpoint) {
         Refusals.limit(json.length, MOST_BYTES, "bytes in a certificate");
         JsonTree certificate = JsonTree.parse(json);
         Refusals.wellFormed(certificate.get("format").string().equals(FORMAT), "its format is not '" + FORMAT + "'");
@@ -26,8 +27,8 @@ public final class Verifier {
         Theorem theorem;
         try {
             theorem = switch (certificate.get("space").string()) {
-                case "line" -> LineVerifier.verify(certificate, rate, workers);
-                case "finite" -> FiniteVerifier.verify(certificate, rate);
+                case "line" -> LineVerifier.verify(certificate, rate, workers, checkpoint);
+                case "finite" -> FiniteVerifier.verify(certificate, rate, checkpoint);
                 default -> throw Refusals.damaged("its space is neither 'line' nor 'finite'");
             };
         } catch (ProofException refusal) {
