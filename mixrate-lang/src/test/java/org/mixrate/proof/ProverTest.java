@@ -5,12 +5,17 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.mixrate.Convergence;
 import org.mixrate.FiniteConvergence;
 import org.mixrate.chain.Chain;
@@ -19,6 +24,7 @@ import org.mixrate.chain.finite.Graph;
 import org.mixrate.chain.finite.TransitionMatrix;
 import org.mixrate.chain.finite.Weights;
 import org.mixrate.lang.Formula;
+import org.mixrate.numerics.Progress;
 import org.mixrate.proof.statement.ChainText;
 import org.mixrate.proof.statement.ProofException;
 import org.mixrate.proof.statement.Theorem;
@@ -143,9 +149,56 @@ class ProverTest {
     }
 
     @Test
+    void aStoppedListenerEndsASearchAndACheck() {
+        Prover stopped = PROVER.withThreads(2).withProgress(new Progress() {
+            @Override
+            public void report(String doing) {}
+
+            @Override
+            public boolean isStopped() {
+                return true;
+            }
+        });
+        Proof missing = new Proof.Missing(ProofReason.PROOF_INTERRUPTED.of());
+        assertThat(stopped.prove(ChainText.update("x = normal_rng(x / 2, 1);"), ANY_RATE))
+                .isEqualTo(missing);
+        assertThat(stopped.prove(TransitionMatrix.of(new double[][] {{0.9, 0.1}, {0.2, 0.8}})))
+                .isEqualTo(missing);
+        for (Proof.Found found : List.of(WALK, TWO_STATES)) {
+            assertThatThrownBy(() -> stopped.verify(found.certificate()))
+                    .isInstanceOfSatisfying(
+                            ProofException.class,
+                            refusal -> assertThat(refusal.reason().code()).isEqualTo(ProofReason.PROOF_INTERRUPTED));
+        }
+    }
+
+    @Test
     void aTwoStateChainGetsItsEigenvalueExactly() {
         assertThat(TWO_STATES.theorem().rate()).isEqualByComparingTo("0.7");
         assertThat(TWO_STATES.theorem().constant()).isEqualTo("1");
+    }
+
+    /** The rows (1, b) and (b, 1), each over its sum, have the second eigenvalue (1 − b) / (1 + b). */
+    @ParameterizedTest
+    @ValueSource(strings = {"1e-11", "1.3e-12", "1e-7"})
+    void aRescaledRowKeepsTheOddsOfItsRareMove(String rare) {
+        BigDecimal b = new BigDecimal(rare);
+        double move = b.doubleValue();
+        BigDecimal truth = BigDecimal.ONE.subtract(b).divide(BigDecimal.ONE.add(b), MathContext.DECIMAL128);
+        FiniteChain pair = TransitionMatrix.of(new double[][] {{1, move}, {move, 1}});
+        FiniteChain cut = TransitionMatrix.of(new double[][] {{0.5, 0.5, 0}, {0, 1, move}, {0, move, 1}})
+                .largestComponent();
+        for (FiniteChain chain : List.of(pair, cut)) {
+            assertThat(PROVER.prove(chain).proved().orElseThrow().rate())
+                    .isBetween(truth, truth.add(b.movePointLeft(3)));
+        }
+    }
+
+    @Test
+    void aRescaledRowKeepsAMoveThatIsBelowItsRounding() {
+        FiniteChain chain = TransitionMatrix.of(new double[][] {{0.5, 0.5}, {1e-20, 0.9999999}});
+        assertThat(ExactRows.row(chain.transitions(), 1))
+                .isEqualTo(Map.of(0, new BigDecimal("1e-20"), 1, new BigDecimal("0.9999999")));
     }
 
     @Test
