@@ -381,7 +381,7 @@ class SpaceRateTest {
     /** Both chains have a rate: rounding alone loses the first, and leaves the second a constant coordinate. */
     @Test
     void roundingInAnUpdateDecidesNoVerdict() {
-        assertUndecided(update("b = log(gamma_rng(0.01, 1));"), PilotReason.CHAINS_ESCAPED);
+        assertThatThrownBy(() -> update("b = log(gamma_rng(0.01, 1));")).hasMessageContaining("computes log(0)");
         assertThat(update("b = normal_rng(1.05 * b, 1);").verdict()).isEqualTo(Verdict.NOT_GEOMETRIC);
         assertThat(update("b = normal_rng(3 * b, 1);").verdict()).isEqualTo(Verdict.NOT_GEOMETRIC);
         assertHolds(update("b = 0.95 * b + 1;"), 0.95, 0.94, 0.96);
