@@ -75,6 +75,32 @@ class SufficientStatisticsTest {
         assertThat(batch.gradient()[0][0]).isCloseTo(sum.doubleValue(), within(1e-7));
     }
 
+    /** The far tail of a radial basis function is such a predictor. */
+    @ParameterizedTest
+    @ValueSource(doubles = {2.5e-162, 1e-160, 1e-200, Double.MIN_VALUE})
+    void aPredictorWhoseSquareUnderflowsLeavesItsRowsWeightAlone(double tiny) {
+        double[] x = noise(8, 0);
+        double[] y = noise(9, 1);
+        Arrays.fill(x, 0, 3, tiny);
+        double slope = 0;
+        for (int n = 0; n < N; n++) slope += y[n] - 3 - 2 * x[n];
+        Model model = model("y ~ normal(a * x + b[1] + b[2], 1);", x, y);
+        assertThat(model.cost()).isLessThan(N);
+        assertThat(Batch.at(model, 2, 1, 2, 0, 0, 0, 0).gradient()[1][0]).isCloseTo(slope, within(1e-8));
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {1e161, 1e-161})
+    void aScaleWhoseSquareIsOutOfRangeKeepsTheLikelihood(double unit) {
+        double[] y = noise(10, 1);
+        double slope = Arrays.stream(y).sum() - 3 * N;
+        double[] units = new double[N];
+        Arrays.fill(units, unit);
+        Arrays.setAll(y, n -> y[n] * unit);
+        Batch batch = Batch.at(model("y ~ normal(a * x, x);", units, y), 3, 0, 0, 0, 0, 0, 0);
+        assertThat(batch.gradient()[0][0]).isCloseTo(slope, within(1e-8));
+    }
+
     /** The posterior is then improper, which rounding must not hide. */
     @Test
     void aPerfectFitKeepsAResidualOfExactlyZero() {

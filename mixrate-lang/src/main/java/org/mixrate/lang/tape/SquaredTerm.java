@@ -22,12 +22,12 @@ final class SquaredTerm {
     private final ScalarEvaluator weight;
     private final double[] values;
 
-    private SquaredTerm(LinearForms.Affine residual, int bare, List<Scale> scales, Node weight) {
+    private SquaredTerm(LinearForms.Affine residual, int bare, List<Scale> scales, Factors factors) {
         this.residual = residual;
         this.bare = bare;
         this.scales = scales;
-        this.weight = new ScalarEvaluator(List.of(weight), 2);
-        values = new double[this.weight.size()];
+        weight = new ScalarEvaluator(List.of(factors.weight, factors.inner), 2);
+        values = new double[weight.size()];
     }
 
     /** Each way to read a term so. In (a · b)² either operand may be the residual. */
@@ -38,7 +38,7 @@ final class SquaredTerm {
             Optional<LinearForms.Affine> residual = LinearForms.Affine.of(graph, factors.sums.get(0), term.arity);
             return residual.isEmpty()
                     ? List.of()
-                    : List.of(new SquaredTerm(residual.get(), -1, factors.scales, factors.weight));
+                    : List.of(new SquaredTerm(residual.get(), -1, factors.scales, factors));
         }
         List<SquaredTerm> readings = new ArrayList<>();
         for (int k = 0; k < factors.scales.size(); k++) {
@@ -47,14 +47,16 @@ final class SquaredTerm {
             if (!chosen.squared || chosen.divides) continue;
             LinearForms.Affine residual = LinearForms.Affine.of(graph, Routine.lanes(graph, chosen.operand), term.arity)
                     .orElseThrow();
-            readings.add(new SquaredTerm(residual, chosen.operand, others, factors.weight));
+            readings.add(new SquaredTerm(residual, chosen.operand, others, factors));
         }
         return readings;
     }
 
-    double weight(Tape tape, int call) {
+    /** The root of the weight's size, with the weight's sign. The weight itself may be out of a double's range. */
+    double signedRoot(Tape tape, int call) {
         weight.run(tape.numbers, tape.firstNumbers[call], values);
-        return values[weight.result(0)];
+        double outer = values[weight.result(0)];
+        return Math.copySign(Math.sqrt(Math.abs(outer)) * values[weight.result(1)], outer);
     }
 
     /**
@@ -83,19 +85,24 @@ final class SquaredTerm {
         /** The squared factors that are neither data nor operands. */
         final List<Node> sums = new ArrayList<>();
 
+        /** The data outside the square, and inside it. */
         Node weight;
+
+        Node inner;
         private final ExpressionGraph graph;
 
         Factors(ExpressionGraph graph) {
             this.graph = graph;
             weight = graph.constant(1);
+            inner = weight;
         }
 
         /** Returns whether each factor of a node is of a known kind. */
         boolean take(Node node, boolean divides, boolean squared) {
             Op op = node.op();
             if (!Routine.readsLanes(node)) {
-                weight = graph.apply(divides ? Op.DIV : Op.MUL, weight, squared ? graph.mul(node, node) : node);
+                if (squared) inner = graph.apply(divides ? Op.DIV : Op.MUL, inner, node);
+                else weight = graph.apply(divides ? Op.DIV : Op.MUL, weight, node);
                 return true;
             }
             if (op == Op.INPUT) return scales.add(new Scale(Routine.index(node), divides, squared));

@@ -84,7 +84,7 @@ public final class SufficientStatistics {
         for (int call = 1; call < tape.size; call++) {
             SquaredTerm term = tape.isTerm(call) ? reading(call) : null;
             if (term == null || term.scales.size() > MOST_SCALES) continue;
-            List<Integer> key = new ArrayList<>(List.of(tape.places[call], term.weight(tape, call) < 0 ? -1 : 1));
+            List<Integer> key = new ArrayList<>(List.of(tape.places[call], term.signedRoot(tape, call) < 0 ? -1 : 1));
             boolean shared = true;
             for (SquaredTerm.Scale scale : term.scales) {
                 int slot = tape.operand(call, scale.operand());
@@ -126,7 +126,7 @@ public final class SufficientStatistics {
         for (int i = 0; i < group.calls.size(); i++) {
             int call = group.calls.get(i);
             SquaredTerm term = group.terms.get(i);
-            Optional<Form> form = forms.of(term.residual, call, Math.sqrt(Math.abs(term.weight(tape, call))), deep);
+            Optional<Form> form = forms.of(term.residual, call, Math.abs(term.signedRoot(tape, call)), deep);
             if (form.isEmpty() || work > MOST_WORK) return false;
             residuals.add(form.get());
             work += 20L * form.get().slots().length;
@@ -177,7 +177,7 @@ public final class SufficientStatistics {
             replacements.put(term, List.of(term.withResidual(graph, false), term.withResidual(graph, true)));
         List<TapeFunction> functions = Objects.requireNonNull(replacements.get(term));
         int place = tape.places[group.calls.get(0)];
-        double sign = term.weight(tape, group.calls.get(0)) < 0 ? -1 : 1;
+        double sign = term.signedRoot(tape, group.calls.get(0)) < 0 ? -1 : 1;
         int[] scales = copy.slots(scales(group));
         int[] operands = Arrays.copyOf(scales, scales.length + 1);
         int[] products = copy.multiply(group.rows, place);

@@ -30,6 +30,9 @@ final class TriangularFactor {
     /** Squares between this and its inverse keep all their digits. */
     private static final double LEAST_SQUARE = 1e-200;
 
+    /** It scales exactly, and gives every double with a smaller square one that keeps its digits. */
+    private static final double INTO_RANGE = 0x1p600;
+
     /** For each column but the last, its slot. */
     private final int[] slots;
     /** For each row of R, its columns in order, and its entries. */
@@ -138,9 +141,13 @@ final class TriangularFactor {
 
     /** The rotation of Givens that clears the row's first entry. */
     private void rotate(int[] pattern, double[] upper) {
-        double length = Math.sqrt(upper[0] * upper[0] + row[pattern[0]] * row[pattern[0]]);
-        double cosine = upper[0] / length;
-        double sine = row[pattern[0]] / length;
+        // Squares that underflow would give a wrong length, which would scale both rows.
+        double scale = upper[0] * upper[0] + row[pattern[0]] * row[pattern[0]] < LEAST_SQUARE ? INTO_RANGE : 1;
+        double above = scale * upper[0];
+        double below = scale * row[pattern[0]];
+        double length = Math.sqrt(above * above + below * below);
+        double cosine = above / length;
+        double sine = below / length;
         for (int j = 0; j < pattern.length; j++) {
             double lower = row[pattern[j]];
             double rest = cosine * lower - sine * upper[j];
