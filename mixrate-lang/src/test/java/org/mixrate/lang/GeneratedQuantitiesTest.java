@@ -69,6 +69,19 @@ class GeneratedQuantitiesTest {
                         row(Posterior.of(Stan.model(NORMAL)).withBudget(200_000).sample(2000), "mu"));
     }
 
+    /** The count is 0 with the chance 6e-6, which no draw shows. The last is infinite only by rounding. */
+    @Test
+    void aQuantityThatIsInfiniteWithAPositiveChanceHasNoMean() {
+        Sample sample = Posterior.of(model("""
+                        real logCount = log(poisson_rng(12));
+                        real wait = mu > 7.5 ? positive_infinity() : nu;
+                        real exponential = -log1m(uniform_rng(0, 1));
+                        """)).withBudget(200_000).sample(2000);
+        assertThat(row(sample, "logCount").mean()).isNaN();
+        assertThat(row(sample, "wait").mean()).isNaN();
+        assertThat(row(sample, "exponential").mean()).isCloseTo(1, within(0.1));
+    }
+
     @Test
     void aRunLengthCountsTheNoiseOfADrawAndNeedsItsVariance() {
         SpaceConvergence chain = Posterior.of(

@@ -22,6 +22,12 @@ final class LineScan {
     /** An unseen variance below this share of a function's squared scale changes no verdict. */
     private static final double SLIGHT = 0.05;
 
+    /**
+     * A function that is infinite on this share of a line has no mean. Farther out that may be rounding, as when a
+     * probability becomes 1 before its logit is taken. The share is a matter of judgement.
+     */
+    private static final double LEAST_MASS_AT_INFINITY = 1e-9;
+
     /** For each function, the least tail index at the ends of the lines. */
     final double[] tails;
 
@@ -106,8 +112,8 @@ final class LineScan {
             double[] masses = refined.masses();
             for (int j = 0; j < seen.length; j++) {
                 figures[0][j][draw] = section.index(j, functions.scales[j]);
-                figures[1][j][draw] = near.indices[j];
                 double[] sizes = refined.sizes()[j];
+                figures[1][j][draw] = massAtInfinity(masses, sizes) > LEAST_MASS_AT_INFINITY ? 0 : near.indices[j];
                 for (int i = 0; i < masses.length; i++) {
                     if (!(masses[i] > 0 && sizes[i] > seen[j] && Double.isFinite(sizes[i]))) continue;
                     figures[2][j][draw] += masses[i] * sizes[i];
@@ -123,6 +129,15 @@ final class LineScan {
             }
         }
         return medians;
+    }
+
+    /** Of the stretches on which a function is infinite, as the log of a count is at 0. A lone point has none. */
+    private static double massAtInfinity(double[] masses, double[] sizes) {
+        double mass = 0;
+        for (int i = 1; i < masses.length; i++) {
+            if (Double.isInfinite(sizes[i - 1]) && Double.isInfinite(sizes[i])) mass += (masses[i - 1] + masses[i]) / 2;
+        }
+        return mass;
     }
 
     /** Whether so many draws show neither a missing moment nor an unseen variance that counts. */
