@@ -9,8 +9,8 @@ import org.mixrate.chain.Target;
 import org.mixrate.math.Vectors;
 
 /**
- * A density of many observations on the line. Its formula keeps its digits in the far tails, but its tape is several
- * times faster. So the tape serves from 0 outwards, for as long as the two agree on a geometric grid.
+ * A density of many observations on the line. Its formula keeps its digits in the far tails, but its tape, or a table
+ * of its kinks, is several times faster. That serves from 0 outwards, for as long as the two agree on a geometric grid.
  */
 final class LongTarget implements Target {
     private static final int GRID_POINTS = 60;
@@ -20,14 +20,16 @@ final class LongTarget implements Target {
     private static final double AGREEMENT = 1e-12;
 
     private final Target formula;
-    private final Target tape;
+    private final Target quick;
+    private final long cost;
     private final Landmarks landmarks;
     private final double lowest;
     private final double highest;
 
-    LongTarget(Target formula, Target tape, Landmarks landmarks) {
+    LongTarget(Target formula, Target quick, Landmarks landmarks, long cost) {
         this.formula = formula;
-        this.tape = tape;
+        this.quick = quick;
+        this.cost = cost;
         this.landmarks = landmarks;
         lowest = reach(-1);
         highest = reach(1);
@@ -45,12 +47,12 @@ final class LongTarget implements Target {
 
     @Override
     public long cost() {
-        return tape.cost();
+        return cost;
     }
 
     @Override
     public Evaluator evaluator() {
-        Evaluator near = tape.evaluator();
+        Evaluator near = quick.evaluator();
         Evaluator far = formula.evaluator();
         return (lanes, x, logDensity, gradient, hessian) -> {
             double[] value = logDensity == null ? new double[lanes] : logDensity;
@@ -91,13 +93,13 @@ final class LongTarget implements Target {
     private double reach(int side) {
         double[] x = Vectors.of(GRID_POINTS, i -> side * FIRST_POINT * Math.pow(1.5, i));
         double[][] exact = new double[3][GRID_POINTS];
-        double[][] quick = new double[3][GRID_POINTS];
+        double[][] rounded = new double[3][GRID_POINTS];
         formula.evaluator().evaluate(GRID_POINTS, x, exact[0], exact[1], exact[2]);
-        tape.evaluator().evaluate(GRID_POINTS, x, quick[0], quick[1], quick[2]);
+        quick.evaluator().evaluate(GRID_POINTS, x, rounded[0], rounded[1], rounded[2]);
         for (int i = 0; i < GRID_POINTS; i++) {
             double size = 1 + Math.abs(exact[0][i]) + Math.abs(exact[1][i]) + Math.abs(exact[2][i]);
             for (int k = 0; k < exact.length; k++) {
-                if (!(Math.abs(exact[k][i] - quick[k][i]) <= AGREEMENT * size && Double.isFinite(size)))
+                if (!(Math.abs(exact[k][i] - rounded[k][i]) <= AGREEMENT * size && Double.isFinite(size)))
                     return i == 0 ? 0 : x[i - 1];
             }
         }

@@ -1,9 +1,11 @@
 package org.mixrate.lang;
 
+import java.util.Optional;
 import org.mixrate.chain.Landmarks;
 import org.mixrate.chain.Support;
 import org.mixrate.chain.Target;
 import org.mixrate.lang.ir.ExpressionGraph;
+import org.mixrate.lang.ir.Hinges;
 import org.mixrate.lang.ir.Node;
 import org.mixrate.lang.landmarks.LongSum;
 import org.mixrate.lang.program.Recording;
@@ -22,6 +24,12 @@ final class ModelOnLine implements Expansion.Listener {
 
     /** So many breaks are the model's own, and a black box would hide them. */
     private static final int MANY_BREAKS = 64;
+
+    /** About how many times faster a tape is than its formula. It affects only speed. */
+    private static final int TAPE_GAIN = 4;
+
+    /** Fewer are about as quick to add up as to look up. */
+    private static final int FEWEST_HINGES = 16;
 
     private final ExpressionGraph graph = new ExpressionGraph();
     private Node valid = graph.constant(1);
@@ -45,16 +53,32 @@ final class ModelOnLine implements Expansion.Listener {
             if (graph.size() > MOST_BUILT) return new TapeTarget(model);
         }
         Node target = expansion.target();
-        Node value = graph.select(line.valid, target, graph.constant(Double.NEGATIVE_INFINITY));
+        Node value = line.whereValid(target);
         Target formula = new FormulaTarget(model.toString(), graph, value, Support.LINE, Support.LINE);
-        if (!LongSum.isLong(value)) return formula;
         if (Node.schedule(value).size() > MOST_NODES) return new TapeTarget(model);
+        Optional<Target> table = line.tabulated(model, target);
+        if (!LongSum.isLong(value)) {
+            return table.isEmpty() ? formula : new LongTarget(formula, table.get(), formula.landmarks().orElseThrow(), formula.cost());
+        }
         Landmarks landmarks = LongSum.of(graph, value, Support.LINE);
         // Each division of an expansion looks like a pole, and the search can spend its whole budget on a smooth
         // function.
         boolean exhausted = !landmarks.complete() && landmarks.breaks().size() < MANY_BREAKS;
         if (exhausted && recording.hasExpansion()) return new TapeTarget(model);
-        return new LongTarget(formula, new TapeTarget(model), landmarks);
+        return new LongTarget(formula, table.orElseGet(() -> new TapeTarget(model)), landmarks, model.cost());
+    }
+
+    /** The target with its hinges in a table; empty unless they are most of its work. */
+    private Optional<Target> tabulated(StanModel model, Node target) {
+        Hinges hinges = new Hinges(graph, target);
+        if (hinges.all().size() < FEWEST_HINGES) return Optional.empty();
+        Node rest = whereValid(hinges.rest());
+        if (TAPE_GAIN * Node.schedule(rest).size() >= Node.schedule(whereValid(target)).size()) return Optional.empty();
+        return Optional.of(new KinkedTarget(new FormulaTarget(model.toString(), graph, rest, Support.LINE, Support.LINE), hinges.all()));
+    }
+
+    private Node whereValid(Node target) {
+        return graph.select(valid, target, graph.constant(Double.NEGATIVE_INFINITY));
     }
 
     @Override

@@ -24,6 +24,8 @@ import org.mixrate.numerics.Workers;
 final class Minimax {
     private static final int MOST_STEPS = 250;
     private static final int SHARES = 12;
+    /** The gradients of so many rows stay in the cache while the Hessian passes through it. */
+    private static final int BLOCK = 16;
     /** A step whose squared Newton decrement per row is below this ends near enough to the central path. */
     private static final double CENTRED = 1.5;
 
@@ -40,6 +42,7 @@ final class Minimax {
     private final double[] logW;
     private final double[] totals;
     private final double[] duals;
+    private final double[][] outer;
     private final DMatrixRMaj hessian;
     private final DMatrixRMaj descent;
     private final DMatrixRMaj newton;
@@ -65,6 +68,7 @@ final class Minimax {
         logW = new double[rows.size()];
         totals = new double[rows.size()];
         duals = new double[rows.size()];
+        outer = new double[size][size];
         hessian = new DMatrixRMaj(size + 1, size + 1);
         descent = new DMatrixRMaj(size + 1, 1);
         newton = new DMatrixRMaj(size + 1, 1);
@@ -212,7 +216,15 @@ final class Minimax {
         Arrays.fill(matrix, 0);
         Arrays.fill(right, 0);
         right[size] = -1;
-        for (int i = 0; i < duals.length; i++) addRow(i, matrix, right);
+        for (int from = 0; from < duals.length; from += BLOCK) {
+            int to = Math.min(duals.length, from + BLOCK);
+            for (int i = from; i < to; i++) addRow(i, matrix, right);
+            addOuterProducts(from, to);
+        }
+        for (int j = 0; j < size; j++) {
+            System.arraycopy(outer[j], j, matrix, j * stride + j, size - j);
+            Arrays.fill(outer[j], j, size, 0);
+        }
         forms.drainInto(matrix, stride);
         penalty.addDerivatives(coefficients, barrier, matrix, stride, right);
         // Adding a constant to log g changes nothing, so one coefficient is held in place.
@@ -230,6 +242,29 @@ final class Minimax {
     }
 
     /** Fills the upper triangle, which is all that the solver reads. */
+    private void addOuterProducts(int from, int to) {
+        int first = size;
+        int end = 0;
+        for (int i = from; i < to; i++) {
+            first = Math.min(first, gradients[i].first);
+            end = Math.max(end, gradients[i].end);
+        }
+        for (int j = first; j < end; j++) {
+            for (int i = from; i < to; i++) {
+                DirichletForms.Band g = gradients[i];
+                if (j < g.first) continue;
+                double factor = (duals[i] / (level - logW[i]) - duals[i]) * g.entries[j];
+                addScaled(g.entries, factor, outer[j], j, g.end);
+            }
+        }
+    }
+
+    /** Both arrays have the same index, without which the loop is not vectorised. */
+    private static void addScaled(double[] from, double factor, double[] to, int first, int end) {
+        for (int k = first; k < end; k++) to[k] += factor * from[k];
+    }
+
+    /** All that a row adds, but for the outer product of its gradient. */
     private void addRow(int i, double[] matrix, double[] right) {
         int stride = size + 1;
         DirichletForms.Band gradient = gradients[i];
@@ -238,7 +273,6 @@ final class Minimax {
         double stiffness = duals[i] / slack;
         double[] g = gradient.entries;
         for (int j = gradient.first; j < gradient.end; j++) {
-            DirichletForms.addScaled(g, j, (stiffness - duals[i]) * g[j], matrix, j * stride + j, gradient.end - j);
             matrix[j * stride + size] -= stiffness * g[j];
             right[j] -= barrier / slack * g[j];
         }
