@@ -22,7 +22,8 @@ final class KinkedTarget implements Target {
     /** The table is summed exactly, so that a flat stretch is flat, and a far knot costs the near ones no digits. */
     KinkedTarget(Target rest, List<Hinge> hinges) {
         this.rest = rest;
-        List<Hinge> sorted = hinges.stream().sorted(Comparator.comparingDouble(Hinge::knot)).toList();
+        List<Hinge> sorted =
+                hinges.stream().sorted(Comparator.comparingDouble(Hinge::knot)).toList();
         knots = sorted.stream().mapToDouble(Hinge::knot).toArray();
         values = new double[knots.length];
         slopes = new double[knots.length + 1];
@@ -36,7 +37,8 @@ final class KinkedTarget implements Target {
         slopes[0] = slope.doubleValue();
         for (int k = 0; k < knots.length; k++) {
             BigDecimal knot = new BigDecimal(knots[k]);
-            BigDecimal turn = new BigDecimal(sorted.get(k).right()).subtract(new BigDecimal(sorted.get(k).left()));
+            BigDecimal turn = new BigDecimal(sorted.get(k).right())
+                    .subtract(new BigDecimal(sorted.get(k).left()));
             values[k] = slope.multiply(knot).add(intercept).doubleValue();
             slope = slope.add(turn);
             intercept = intercept.subtract(turn.multiply(knot));

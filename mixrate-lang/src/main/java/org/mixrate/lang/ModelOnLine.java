@@ -58,7 +58,9 @@ final class ModelOnLine implements Expansion.Listener {
         if (Node.schedule(value).size() > MOST_NODES) return new TapeTarget(model);
         Optional<Target> table = line.tabulated(model, target);
         if (!LongSum.isLong(value)) {
-            return table.isEmpty() ? formula : new LongTarget(formula, table.get(), formula.landmarks().orElseThrow(), formula.cost());
+            return table.isEmpty()
+                    ? formula
+                    : new LongTarget(formula, table.get(), formula.landmarks().orElseThrow(), formula.cost());
         }
         Landmarks landmarks = LongSum.of(graph, value, Support.LINE);
         // Each division of an expansion looks like a pole, and the search can spend its whole budget on a smooth
@@ -73,8 +75,10 @@ final class ModelOnLine implements Expansion.Listener {
         Hinges hinges = new Hinges(graph, target);
         if (hinges.all().size() < FEWEST_HINGES) return Optional.empty();
         Node rest = whereValid(hinges.rest());
-        if (TAPE_GAIN * Node.schedule(rest).size() >= Node.schedule(whereValid(target)).size()) return Optional.empty();
-        return Optional.of(new KinkedTarget(new FormulaTarget(model.toString(), graph, rest, Support.LINE, Support.LINE), hinges.all()));
+        if (TAPE_GAIN * Node.schedule(rest).size()
+                >= Node.schedule(whereValid(target)).size()) return Optional.empty();
+        return Optional.of(new KinkedTarget(
+                new FormulaTarget(model.toString(), graph, rest, Support.LINE, Support.LINE), hinges.all()));
     }
 
     private Node whereValid(Node target) {
