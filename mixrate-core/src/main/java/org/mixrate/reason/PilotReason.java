@@ -30,6 +30,9 @@ public enum PilotReason implements Reason.Code {
     MODES_NOT_CROSSED(
             "the chains do not move freely between the density's modes; one at {place} holds about {percent:2}% "
                     + "of the mass"),
+    SCALE_NOT_REACHED(
+            "the density has a spike or a slab about its centre that the chains do not enter, and which holds "
+                    + "about {percent:2}% of the mass"),
     UNADJUSTED_CHAINS_UNSETTLED(
             "the sampler has no Metropolis test, and its chains had not settled to a law of their own after "
                     + "{steps:count} steps"),

@@ -12,7 +12,6 @@ import org.mixrate.chain.Start;
 import org.mixrate.coupling.pilot.Pilot;
 import org.mixrate.coupling.pilot.Reference;
 import org.mixrate.coupling.pilot.Ridge;
-import org.mixrate.coupling.pilot.UnseenMass;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.lang.Stan;
@@ -107,10 +106,44 @@ class RidgeTest {
     void aFaintPlateauIsImproperUnlessAPriorEndsIt(boolean improper, String parameter, String scale, String prior) {
         String parameters = "real mu; " + parameter;
         String statements = "[56, 16, -6, 14, -2, 2, 36, 24] ~ normal(mu, sqrt(1 + " + scale + "^2)); " + prior;
-        Budget budget = new Budget(0, Workers.ONE, Progress.NONE, 10_000, new AtomicLong());
-        Reference searched =
-                UnseenMass.afterPilot(density(parameters, statements), pilot(parameters, statements), budget);
-        assertThat(searched.improper().isPresent()).isEqualTo(improper);
+        assertThat(pilot(parameters, statements).improper().isPresent()).isEqualTo(improper);
+    }
+
+    /** The chains stay in the standard normal part of a mixture. The other has a known share. */
+    @ParameterizedTest
+    @CsvSource({"3, 0.5, 1, 0.01", "4, 0.5, 0, 0.01", "10, 0.2, 0, 0.1", "20, 0.3, 0, 10"})
+    void aSpikeOrSlabThatNoChainEntersIsWeighed(int dimension, double share, double centre, double scale) {
+        Reference reference = pilot(
+                "vector[" + dimension + "] x;",
+                "target += log_mix(" + share + ", normal_lpdf(x | " + centre + ", " + scale
+                        + "), std_normal_lpdf(x));");
+        assertThat(reference.doubt()).isPresent();
+        assertThat(reference.peaks()).singleElement().satisfies(part -> {
+            assertThat(part.share()).isCloseTo(share, within(0.07));
+            assertThat(part.isMissedBy(reference.draws().x)).isTrue();
+        });
+    }
+
+    /** The normal marginal likelihoods, with the variances 0.2504 and 1.25, give the spike 93.5% of the posterior. */
+    @Test
+    void theSpikeOfAPriorIsFoundAwayFromTheDraws() {
+        Reference reference = pilot("vector[8] x;", """
+                target += log_mix(0.5, normal_lpdf(x | 0, 0.02), std_normal_lpdf(x));
+                [0.3, -0.5, 0.9, 0.1, -0.2, 0.6, -0.8, 0.4] ~ normal(x, 0.5);
+                """);
+        assertThat(reference.doubt().orElseThrow().code()).isEqualTo(PilotReason.MODES_NOT_CROSSED);
+        assertThat(reference.peaks().get(0).share()).isCloseTo(0.935, within(0.005));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "x ~ double_exponential(0, 1);",
+                "x ~ student_t(2, 0, 1);",
+                "target += log_mix(0.1, normal_lpdf(x | 0, 4), std_normal_lpdf(x));"
+            })
+    void scalesThatTheChainsDoVisitRaiseNoDoubt(String statements) {
+        assertThat(pilot("vector[3] x;", statements).doubt()).isEmpty();
     }
 
     @Test

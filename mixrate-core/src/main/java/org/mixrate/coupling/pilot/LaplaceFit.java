@@ -8,6 +8,7 @@ import org.mixrate.math.Matrices;
 import org.mixrate.math.Statistics;
 import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Lanes;
+import org.mixrate.result.Interval;
 
 /** The normal law that has the curvature of log π at a mode. Under a diagonal whitening it is diagonal too. */
 final class LaplaceFit {
@@ -68,7 +69,7 @@ final class LaplaceFit {
                 .filter(j -> ratios[j] > NARROW * NARROW && Double.isFinite(curvatures[j]))
                 .mapToObj(j -> Vectors.times(Math.sqrt(curvatures[j]) / REACH, direction(j)))
                 .toList();
-        return new OtherMode.Extent(whitening, centre, normals);
+        return new OtherMode.Extent(whitening, centre, normals, new Interval(0, Double.POSITIVE_INFINITY));
     }
 
     private double[] direction(int j) {

@@ -5,6 +5,7 @@ import java.util.stream.IntStream;
 import org.mixrate.coupling.walk.Whitening;
 import org.mixrate.math.Matrices;
 import org.mixrate.math.Vectors;
+import org.mixrate.result.Interval;
 
 /**
  * A mode apart from the one that the pilot's draws are from.
@@ -21,12 +22,14 @@ public record OtherMode(
     /** Laplace's method is rough, so only a shortfall of draws by this factor counts. It is chosen by judgement. */
     private static final int SHORTFALL = 5;
 
-    /** The points whose whitened form z has |n · (z − centre)| below 1 for each of the normals n. */
-    public record Extent(Whitening whitening, double[] centre, List<double[]> normals) {
+    /** The points whose whitened form z has |n · (z − centre)| below 1 for each of the normals n, and |z − centre| among the radii. */
+    public record Extent(Whitening whitening, double[] centre, List<double[]> normals, Interval radii) {
         private boolean[] excludes(double[][] points) {
             boolean[] outside = new boolean[points[0].length];
-            if (normals.isEmpty()) return outside;
             double[][] z = Matrices.shifted(whitening.whitened(points), -1, centre);
+            double[] distances = Matrices.columnNorms(z);
+            for (int i = 0; i < outside.length; i++)
+                outside[i] = distances[i] < radii.lower() || distances[i] > radii.upper();
             for (double[] normal : normals) {
                 double[] places = Matrices.times(normal, z);
                 for (int i = 0; i < places.length; i++) outside[i] |= !(Math.abs(places[i]) < 1);

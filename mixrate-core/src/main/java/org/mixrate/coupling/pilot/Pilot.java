@@ -74,9 +74,10 @@ public final class Pilot {
         learn();
         Reference home = settle();
         SpaceKernel kernel = settings().kernel(density, whitening(), new VariedHmc.Mishaps());
-        reference = home.peaks().isEmpty()
+        Reference drawn = home.peaks().isEmpty()
                 ? home
                 : Equilibration.after(home, kernel, 4 * STRIDE_FOR_MODES, budget.withBudget(budget.evaluations() / 4));
+        reference = UnseenMass.inPilot(density, drawn, budget.branch(-4));
     }
 
     /**

@@ -18,9 +18,6 @@ import org.mixrate.numerics.Streams;
  * it with a chance of about exp(−n p).
  */
 final class SpikeScan {
-    /** A few tenths of a second, which pays for two million points of a small model. */
-    private static final double OPERATIONS = 4e9;
-
     /** The scan takes at most one part in so many of the budget. */
     private static final int BUDGET_SHARE = 4;
 
@@ -37,10 +34,12 @@ final class SpikeScan {
 
     private SpikeScan() {}
 
-    static List<double[]> starts(PooledModel density, Whitening whitening, Snapshots draws, Budget budget) {
+    /** The points take about so many {@code operations}. */
+    static List<double[]> starts(
+            PooledModel density, Whitening whitening, Snapshots draws, double operations, Budget budget) {
         int d = density.dimension();
         int count = Math.min(DRAWS, draws.draws());
-        double points = Math.min(OPERATIONS / density.service().unit(), (double) budget.evaluations() / BUDGET_SHARE);
+        double points = Math.min(operations / density.service().unit(), (double) budget.evaluations() / BUDGET_SHARE);
         int shifts = (int) Math.max(1, points / count);
         double[][] z = whitening.whitened(draws.pick(count));
         double size = Math.min(SHIFT_OF_A_COORDINATE, SHIFT / Math.sqrt(d));

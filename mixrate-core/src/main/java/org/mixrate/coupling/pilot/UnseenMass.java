@@ -14,7 +14,7 @@ import org.mixrate.reason.PilotReason;
 
 /**
  * Looks in the density for mass that no run may ever enter: an improper tail however faint, a narrow mode inside a wide one,
- * and, about draws that are not a pilot run's, any other mode.
+ * a much narrower or wider part about the same centre, and, about draws that are not a pilot run's, any other mode.
  */
 public final class UnseenMass {
     /** So many draws climb, to show which modes they are from. */
@@ -25,6 +25,12 @@ public final class UnseenMass {
 
     private static final long GRADIENTS_OF_A_COORDINATE = 100;
 
+    /** A close scan for spikes takes a few tenths of a second, which pays for two million points of a small model. */
+    private static final double CLOSE_SCAN = 4e9;
+
+    /** Every answer pays for the scan of a pilot run, so it gets only some 300,000 points of a small model. */
+    private static final double PILOT_SCAN = 6e8;
+
     private UnseenMass() {}
 
     /** Roughly the gradients that {@link #aboutDraws} takes. */
@@ -32,10 +38,24 @@ public final class UnseenMass {
         return GRADIENTS + GRADIENTS_OF_A_COORDINATE * dimension;
     }
 
-    /** A pilot run's reference, with what the pilot run does not look for. */
+    /** The last step of a pilot run. A doubt that its draws already have is kept, unless the density is improper. */
+    static Reference inPilot(PooledModel density, Reference drawn, Budget budget) {
+        Reference tailed = withImproperTail(density, drawn);
+        if (tailed.doubt().isPresent()) return tailed;
+        return ScaledDraws.missed(density, tailed)
+                .map(part ->
+                        tailed.withPeaks(List.of(part)).withDoubt(PilotReason.SCALE_NOT_REACHED.of(100 * part.share())))
+                .orElseGet(() -> withModes(density, tailed, List.of(), UnseenMass::isNarrow, PILOT_SCAN, budget));
+    }
+
+    /** A pilot run's reference, after a closer scan for spikes than its own. */
     public static Reference afterPilot(PooledModel density, Reference pilot, Budget budget) {
-        return search(
-                density, pilot, List.of(), mode -> !mode.extent().normals().isEmpty(), budget);
+        if (pilot.peaks().stream().anyMatch(UnseenMass::isNarrow)) return pilot;
+        return withModes(density, pilot, List.of(), UnseenMass::isNarrow, CLOSE_SCAN, budget);
+    }
+
+    private static boolean isNarrow(OtherMode mode) {
+        return !mode.extent().normals().isEmpty();
     }
 
     /** A reference of bare draws, with all that can be read from the density about them. */
@@ -49,21 +69,33 @@ public final class UnseenMass {
         Spheres spheres = Spheres.about(draws, whitening);
         Reference ridged = bare.withRidges(RidgeSearch.of(density, spheres, draws, budget.branch(-3)));
         double[][] far = ModeSearch.dispersed(density, bare.moments(), budget.branch(-2));
-        return search(density, ridged, List.of(Matrices.transpose(far)), mode -> true, budget);
+        Reference tailed = withImproperTail(density, ridged);
+        return withModes(density, tailed, List.of(Matrices.transpose(far)), mode -> true, CLOSE_SCAN, budget);
     }
 
-    private static Reference search(
-            PooledModel density, Reference known, List<double[]> starts, Predicate<OtherMode> wanted, Budget whole) {
+    private static Reference withImproperTail(PooledModel density, Reference known) {
+        if (known.improper().isPresent()) return known;
+        return ImproperTail.find(density, known.ridges())
+                .map(tail -> known.withTail(Optional.of(tail)).withDoubt(tail.reason()))
+                .orElse(known);
+    }
+
+    private static Reference withModes(
+            PooledModel density,
+            Reference known,
+            List<double[]> starts,
+            Predicate<OtherMode> wanted,
+            double operations,
+            Budget whole) {
         if (known.improper().isPresent()) return known;
         Budget budget = whole.on(Budget.Part.MODES);
         Spheres spheres = known.spheres();
-        Optional<HeavyTail> improper = ImproperTail.find(density, known.ridges());
-        if (improper.isPresent())
-            return known.withTail(improper).withDoubt(improper.get().reason());
         budget.progress().report("looking for narrow modes");
         Snapshots draws = known.draws();
         List<double[]> all = new ArrayList<>(starts);
-        all.addAll(SpikeScan.starts(density, spheres.whitening(), draws, budget));
+        // The spike of a prior lies at 0, and no scan would hit one that is narrow in many coordinates.
+        all.add(new double[density.dimension()]);
+        all.addAll(SpikeScan.starts(density, spheres.whitening(), draws, operations, budget));
         double[][] own = draws.pick(Math.min(CLIMBING, draws.draws()));
         List<OtherMode> missed = new ModeSearch(density, spheres.whitening(), draws, own, Lanes.of(all), budget)
                 .besideTheChains(known.moments()).stream()
