@@ -76,6 +76,21 @@ class GibbsTest {
         assertThat(chain(METROPOLIS).rate().rate().orElseThrow()).isBetween(0.917664, 0.95);
     }
 
+    /** A grid gives 0.709 for the walk in the log. The plain walk is refused ever more often near the pole. */
+    @Tag("slow")
+    @Test
+    void aBoundThatAWalkNeverReachesIsNoTrap() {
+        String start = "parameters { real a; real<lower=0> b; } update { a = normal_rng(0, 1); real p = ";
+        String test = " if (p > 0) if (log(uniform_rng(0, 1)) < ";
+        SpaceRate inLogs = chain(start + "b * exp(normal_rng(0, 0.6));" + test + "10 * log(p / b) - p + b) b = p; }")
+                .rate();
+        assertThat(inLogs.rate().orElseThrow()).isBetween(0.709, 0.9);
+        assertThat(chain(start + "normal_rng(b, 1.5);" + test + "-0.1 * log(p / b) - p + b) b = p; }")
+                        .rate()
+                        .rate())
+                .isEmpty();
+    }
+
     /** Glauber (1963): the gap is (1 − tanh 2β) / n, and so is the curvature of neighbours under Hamming's distance. */
     @Test
     void anIsingRingHasGlaubersRateAndCurvature() {

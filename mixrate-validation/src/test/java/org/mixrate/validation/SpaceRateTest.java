@@ -24,7 +24,6 @@ import org.mixrate.chain.Tolerance;
 import org.mixrate.lang.Formula;
 import org.mixrate.lang.Stan;
 import org.mixrate.math.Matrices;
-import org.mixrate.reason.PilotReason;
 import org.mixrate.reason.Reason;
 import org.mixrate.reason.SpaceRateReason;
 import org.mixrate.result.SpaceRate;

@@ -8,6 +8,7 @@ import org.mixrate.chain.Start;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Batch;
 import org.mixrate.coupling.walk.Budget;
+import org.mixrate.coupling.walk.Ensemble;
 import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.coupling.walk.Starts;
 import org.mixrate.math.Matrices;
@@ -84,6 +85,25 @@ final class PairStarts {
         }
     }
 
+    /**
+     * A walk in the log of a scale never leaves 0, and never reaches it. Such a bound is no state of the chain, and a
+     * point just inside takes its place. One that rare draws do lead to is found by the explorers.
+     */
+    private double[] offAbsorbingBounds(double[] x) {
+        List<Mahalanobis.Bound> touched = scale.bounds.stream()
+                .filter(bound -> x[bound.coordinate()] == bound.end())
+                .toList();
+        if (touched.isEmpty()) return x;
+        Ensemble ensemble = new Ensemble(Lanes.repeated(x, BRANCH_COPIES), budget.branch(-5));
+        ensemble.run(chain.kernel(), EXPLORING_STEPS);
+        double[] inside = x.clone();
+        for (Mahalanobis.Bound bound : touched) {
+            if (Arrays.stream(ensemble.x[bound.coordinate()]).allMatch(value -> value == bound.end()))
+                inside[bound.coordinate()] += Math.copySign(TailPath.leastGap(bound), bound.inward());
+        }
+        return inside;
+    }
+
     /** A search passes between the values of an int. */
     private double[] rounded(double[] x) {
         return Vectors.of(
@@ -117,7 +137,7 @@ final class PairStarts {
         for (Mahalanobis.Bound bound :
                 scale.bounds.stream().limit(MOST_REMOTE / 2).toList())
             states.add(Lanes.with(centre, bound.coordinate(), bound.end()));
-        states.replaceAll(this::rounded);
+        states.replaceAll(x -> offAbsorbingBounds(rounded(x)));
         int pairs = kernel.lanes() / 2;
         double[][] x = chain.reference().draws().pick(2 * pairs);
         for (int first = 0; first < EXPLORERS; first += pairs) {

@@ -75,11 +75,15 @@ record TailPath(List<double[]> points, boolean ridge) {
                 double gap = bound.inward() * Math.exp(-radius * scale.bulk);
                 x[bound.coordinate()] = bound.end() + gap;
 
-                if (Math.abs(gap) > Math.max(LEAST_GAP, LEAST_RELATIVE_GAP * Math.abs(bound.end()))) points.add(x);
+                if (Math.abs(gap) > leastGap(bound)) points.add(x);
             }
             add(kernel, scale, points, false, paths);
         }
         return paths;
+    }
+
+    static double leastGap(Mahalanobis.Bound bound) {
+        return Math.max(LEAST_GAP, LEAST_RELATIVE_GAP * Math.abs(bound.end()));
     }
 
     private static void add(

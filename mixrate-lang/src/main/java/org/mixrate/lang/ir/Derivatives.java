@@ -137,7 +137,7 @@ public final class Derivatives {
             case PHI -> times(graph.mul(1 / Math.sqrt(2 * Math.PI), seed), bell(-0.5, u));
             case LOG_PHI -> times(seed, graph.apply(Op.MILLS, u));
             case LOGIT_PHI -> times(seed, graph.add(graph.apply(Op.MILLS, u), graph.apply(Op.MILLS, graph.negate(u))));
- case INV_PHI -> over(graph.mul(Math.sqrt(2 * Math.PI), seed), bell(-0.5, node));
+            case INV_PHI -> over(graph.mul(Math.sqrt(2 * Math.PI), seed), bell(-0.5, node));
             case MILLS -> times(seed, millsSlope(u));
             case MILLS_EXCESS -> times(times(seed, node), graph.apply(Op.MILLS_EXCESS_GROWTH, u));
             case MILLS_LESSER -> {

@@ -63,7 +63,7 @@ public final class Scalars {
             case PHI -> Statistics.normalBelow(a);
             case LOG_PHI -> Special.logPhi(a);
             case LOGIT_PHI -> Special.logitPhi(a);
- case INV_PHI -> Special.inversePhi(a);
+            case INV_PHI -> Special.inversePhi(a);
             case MILLS -> Special.mills(a);
             case MILLS_EXCESS -> Special.millsExcess(a);
             case MILLS_LESSER -> a < 0 ? Special.millsExcess(a) : Special.mills(a);

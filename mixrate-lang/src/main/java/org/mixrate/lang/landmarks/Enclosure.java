@@ -45,8 +45,21 @@ record Enclosure(double low, double high) {
             case POW -> a.low >= 0 ? corners(node, a, b) : ANYTHING;
             case ABS, COSH -> corners(node, a.size(), b);
             case INTEGER_POW -> corners(node, node.immediate() % 2 == 0 ? a.size() : a, b);
-            case SQRT, CBRT, LOG, LOG1P, EXPM1, SINH, TANH, ASINH, ATAN, ERF, LOG_PHI, LOGIT_PHI, INV_PHI, FLOOR, ROUND ->
-                corners(node, a, b);
+            case SQRT,
+                    CBRT,
+                    LOG,
+                    LOG1P,
+                    EXPM1,
+                    SINH,
+                    TANH,
+                    ASINH,
+                    ATAN,
+                    ERF,
+                    LOG_PHI,
+                    LOGIT_PHI,
+                    INV_PHI,
+                    FLOOR,
+                    ROUND -> corners(node, a, b);
             case EXP, INV_LOGIT, PHI, ERFC -> {
                 // These are positive even where they underflow.
                 Enclosure range = corners(node, a, b);

@@ -37,8 +37,16 @@ record Feature(Node function, @Nullable Lattice lattice, boolean smooth) {
                 a.isLogical() && b.isLogical() ? List.of() : List.of(singular(graph.sub(a, b)));
             case LOG_SUM_EXP -> List.of(centre(graph.sub(a, b)));
             case INTEGER_POW, EXP, EXPM1, INV_LOGIT, ATAN, SINH, COSH, TANH, ASINH -> List.of(centre(a));
-            case ERF, ERFC, PHI, LOG_PHI, LOGIT_PHI, MILLS, MILLS_EXCESS, MILLS_LESSER, MILLS_EXCESS_GROWTH, LOG_INV_CLOGLOG ->
-                List.of(centre(a));
+            case ERF,
+                    ERFC,
+                    PHI,
+                    LOG_PHI,
+                    LOGIT_PHI,
+                    MILLS,
+                    MILLS_EXCESS,
+                    MILLS_LESSER,
+                    MILLS_EXCESS_GROWTH,
+                    LOG_INV_CLOGLOG -> List.of(centre(a));
             case SIN, COS -> List.of(new Feature(a, new Lattice(0, Math.PI / 2, ENDLESS), true));
             case TAN -> List.of(new Feature(a, new Lattice(Math.PI / 2, Math.PI, ENDLESS), false));
             case FLOOR -> List.of(new Feature(a, new Lattice(0, 1, ENDLESS), false));

@@ -82,7 +82,7 @@ final class Instruction {
             case EXP, LOG, LOG1P, EQUAL, FLOOR -> 20;
             case QUANTILE, QUANTILE_SLOPE -> Quantiles.family(op, immediate).cost();
             case LOGIT_PHI -> 30;
- case PHI, MILLS -> 50;
+            case PHI, MILLS -> 50;
             case LOG_PHI -> 70;
             case LGAMMA, POLYGAMMA -> 400;
             default -> 100;

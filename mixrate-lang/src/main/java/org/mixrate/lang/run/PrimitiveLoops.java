@@ -73,7 +73,7 @@ final class PrimitiveLoops {
             case MAX -> max(n, a, b, out);
             case MIN -> min(n, a, b, out);
             case ABS -> abs(n, a, out);
- case FLOOR -> floor(n, a, out);
+            case FLOOR -> floor(n, a, out);
             case SIGN -> sign(n, a, 1, out);
             case EXP -> math.exp(n, a, out);
             case LOG -> math.log(n, a, out);
@@ -171,10 +171,10 @@ final class PrimitiveLoops {
     }
 
     private static void floor(int n, double[] a, double[] out) {
- for (int i = 0; i < n; i++) out[i] = Math.floor(a[i]);
- }
+        for (int i = 0; i < n; i++) out[i] = Math.floor(a[i]);
+    }
 
- private static void abs(int n, double[] a, double[] out) {
+    private static void abs(int n, double[] a, double[] out) {
         for (int i = 0; i < n; i++) out[i] = Math.abs(a[i]);
     }
 
@@ -229,7 +229,8 @@ final class PrimitiveLoops {
         for (int i = 0; i < n; i++) {
             // All ones if the condition is positive. Adding 0 turns −0 into 0.
             long mask = -Double.doubleToRawLongBits(condition[i] + 0) >> 63;
-            long bits = (Double.doubleToRawLongBits(then[i]) & mask) | (Double.doubleToRawLongBits(otherwise[i]) & ~mask);
+            long bits =
+                    (Double.doubleToRawLongBits(then[i]) & mask) | (Double.doubleToRawLongBits(otherwise[i]) & ~mask);
             out[i] = condition[i] >= 0 ? Double.longBitsToDouble(bits) : Double.NaN;
         }
     }
