@@ -65,6 +65,13 @@ public record OneStepLaw(
         return secant(new OneStepLaw(x, 1, 0, 0, List.of(), List.of(), 0, 0, shape), this, 1, x, Weighting.NONE);
     }
 
+    /** A law whose W is the W1 distance between the moves X₁ − x of this step and of another. Only its K is defined. */
+    public OneStepLaw movesLess(OneStepLaw other) {
+        OneStepLaw moved = new OneStepLaw(
+                x, other.rejection, 0, 0, other.branches, other.atoms, other.error, other.massError, other.shape);
+        return secant(moved, this, 1, x, Weighting.NONE);
+    }
+
     /** Whether its probabilities are known well enough to be of any use. */
     public boolean isResolved() {
         return massError < Accuracy.UNRESOLVED;

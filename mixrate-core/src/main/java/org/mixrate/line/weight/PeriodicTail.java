@@ -36,7 +36,7 @@ public final class PeriodicTail {
 
     private static final int SAMPLES = 800;
 
-    /** The mean move repeats if it does so to this share of its range, which must exceed the next share of a step. */
+    /** The step repeats if it does so to this share of its variation, which must exceed the next share of its length. */
     private static final double REPEATS = 1e-4;
 
     private static final double LEAST_RANGE = 1e-4;
@@ -57,44 +57,58 @@ public final class PeriodicTail {
         stepLaws = steps.stepLaws(Vectors.of(POINTS, i -> origin + period * i / POINTS), ACCURACY);
     }
 
-    /** The tail on the right (+1) or the left (−1), if the mean move far along it is periodic and not constant. */
+    /** The tail on the right (+1) or the left (−1), if the law of the move far along it is periodic and not constant. */
     public static Optional<PeriodicTail> of(ScanLayout layout, OneStepLaws steps, int direction) {
         Survey survey = layout.survey();
         if (!survey.mayRipple() || survey.tail(direction).isEmpty()) return Optional.empty();
         double[] edges = layout.edges();
+        double stride = layout.walls().stride();
         double start = layout.law().quantile(0.5) + direction * FAR * (edges[edges.length - 1] - edges[0]);
         double spacing = direction * survey.markSpacing(layout.law().quantile(0.5)) / 8;
         double[] x = Vectors.of(SAMPLES, i -> start + i * spacing);
-        double[] drift = DoubleList.unboxed(steps.read(x, ACCURACY, stepLaw -> stepLaw.moment(1)));
-        DoubleUnaryOperator driftAt = z -> steps.stepLaw(z, ACCURACY).moment(1);
-        double range = Vectors.largest(Statistics.less(drift, drift[0]));
-        if (!(range > LEAST_RANGE * layout.walls().stride())) return Optional.empty();
-        int steepest = Statistics.order(Vectors.of(SAMPLES / 4, i -> drift[i] - drift[i + 1]))[0];
+        double[] signal = DoubleList.unboxed(steps.read(x, ACCURACY, stepLaw -> signal(stepLaw, stride)));
+        DoubleUnaryOperator signalAt = z -> signal(steps.stepLaw(z, ACCURACY), stride);
+        double range = Vectors.largest(Statistics.less(signal, signal[0]));
+        if (!(range > LEAST_RANGE * stride)) return Optional.empty();
+        int steepest = Statistics.order(Vectors.of(SAMPLES / 4, i -> signal[i] - signal[i + 1]))[0];
         double origin = x[steepest] + spacing / 2;
-        double level = driftAt.applyAsDouble(origin);
+        double level = signalAt.applyAsDouble(origin);
         for (int i = steepest + 1; i + 1 < SAMPLES; i++) {
-            if (!(drift[i] < level && drift[i + 1] >= level)) continue;
-            double shift = crossing(driftAt, level, x[i], x[i + 1]) - origin;
+            if (!(signal[i] < level && signal[i + 1] >= level)) continue;
+            double shift = crossing(signalAt, level, x[i], x[i + 1]) - origin;
             boolean repeats = IntStream.range(0, 8)
                     .map(k -> k * (SAMPLES - 1) / 7)
-                    .allMatch(k -> Math.abs(driftAt.applyAsDouble(x[k] + shift) - drift[k]) < REPEATS * range);
+                    .allMatch(k -> Math.abs(signalAt.applyAsDouble(x[k] + shift) - signal[k]) < REPEATS * range);
             if (!repeats) continue;
-            double period = Math.abs(sharpened(shift, driftAt, origin, spacing));
-            double tilt = direction * 8 / layout.walls().stride();
-            return Optional.of(period)
-                    .filter(Double::isFinite)
-                    .map(found -> new PeriodicTail(origin, found, tilt, steps));
+            double period = Math.abs(sharpened(shift, signalAt, origin, spacing));
+            if (!Double.isFinite(period)) break;
+            PeriodicTail tail = new PeriodicTail(origin, period, direction * 8 / stride, steps);
+            if (tail.repeats(steps, REPEATS * range)) return Optional.of(tail);
         }
         return Optional.empty();
     }
 
+    /** The mean of a smooth function of the move that is neither odd nor even, and so follows its drift and its spread. */
+    private static double signal(OneStepLaw stepLaw, double stride) {
+        return stepLaw.expect(move -> move + (Math.hypot(move, stride) - stride) / 2);
+    }
+
+    /** Whether the whole law of the move from each point recurs, in W1. Each is sought another number of periods on. */
+    private boolean repeats(OneStepLaws steps, double tolerance) {
+        return IntStream.range(0, POINTS).allMatch(i -> {
+            OneStepLaw here = stepLaws.get(i);
+            OneStepLaw later = steps.stepLaw(here.x() + Math.copySign((i + 1) * period, steepest), ACCURACY);
+            return here.movesLess(later).variation(ACCURACY).total() < tolerance;
+        });
+    }
+
     /** The same crossing many periods on gives the period to that many more digits. NaN if it is not there. */
-    private static double sharpened(double shift, DoubleUnaryOperator driftAt, double origin, double spacing) {
-        double level = driftAt.applyAsDouble(origin);
+    private static double sharpened(double shift, DoubleUnaryOperator signalAt, double origin, double spacing) {
+        double level = signalAt.applyAsDouble(origin);
         double period = shift;
         for (double count = 100; count <= 1e6 && !Double.isNaN(period); count *= 100) {
             double expected = origin + count * period;
-            period = (crossing(driftAt, level, expected - spacing / 2, expected + spacing / 2) - origin) / count;
+            period = (crossing(signalAt, level, expected - spacing / 2, expected + spacing / 2) - origin) / count;
         }
         return period;
     }
