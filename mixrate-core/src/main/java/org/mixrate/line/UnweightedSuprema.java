@@ -2,6 +2,7 @@ package org.mixrate.line;
 
 import java.util.Optional;
 import java.util.OptionalDouble;
+import org.mixrate.chain.Support;
 import org.mixrate.line.kernel.Accuracy;
 import org.mixrate.line.kernel.OneStepLaw;
 import org.mixrate.line.kernel.OneStepLaws;
@@ -80,6 +81,12 @@ final class UnweightedSuprema {
     boolean hasOneSign() {
         return !layout.survey().target().support().circular()
                 && scan.range(CANCELLED).upper() < NEGLIGIBLE;
+    }
+
+    /** Whether W grows without bound toward a point between the ends of the support. */
+    boolean isUnboundedInside() {
+        Support hull = layout.survey().hull();
+        return bridgedW.kind() == Supremum.Kind.INFINITE && bridgedW.at() > hull.lower() && bridgedW.at() < hull.upper();
     }
 
     /** Whether W is large or unbounded toward an end of the support. */
