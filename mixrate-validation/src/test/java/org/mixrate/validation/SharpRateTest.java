@@ -79,4 +79,35 @@ class SharpRateTest {
         assertThat(rate.rateLower().orElseThrow()).isBetween(0.96496, 0.9652);
         assertThat(rate.rate().orElseThrow()).isLessThan(0.98);
     }
+
+    /**
+     * The drift has the period π and the spread 2π. The tilted kernel on 64 points of the longer period has the least
+     * Perron root 0.877132, and the bulk is faster.
+     */
+    @Test
+    void aTailHasThePeriodOfItsWholeStepAndNotOfItsMean() {
+        Rate rate = Chains.update("x = normal_rng(x - 0.5*tanh(x) + 0.1*sin(2*x), 1 + 0.6*cos(x));", null)
+                .rate();
+        assertThat(rate.rateLower().orElseThrow()).isBetween(0.877, 0.877133);
+        assertThat(rate.rate().orElseThrow()).isBetween(0.877132, 0.91);
+    }
+
+    /** The truth is 1 − 1 / sup(π / q). W has a pole at 0, and the other end proposes moves to it. */
+    @Test
+    void anIndependenceSamplerOnABetaIsSharp() {
+        assertSharp(
+                Chains.of("1.6*log(x)+3.94*log(1-x)", "0,1", "independence(normal(0.51, 0.5432))")
+                        .rate(),
+                0.710544);
+    }
+
+    /** The first truth is the rejection probability beside the jump, and the second an eigenvalue on 600 points. */
+    @Test
+    void aJumpLeavesTheRateSharp() {
+        assertSharp(Chains.of("-x^2/2 + (x > 0.5 ? 1 : 0)", "rwm(3)").rate(), 0.79876);
+        assertSharp(
+                Chains.update("x = normal_rng(x > 0 ? 0.6*x - 1.5 : 0.6*x + 1, 0.3);", null)
+                        .rate(),
+                0.7581);
+    }
 }

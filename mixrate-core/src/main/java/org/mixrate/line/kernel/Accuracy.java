@@ -21,6 +21,16 @@ public record Accuracy(double tolerance, Weighting weighting) {
         double peak = weighting.meetsDerivative()
                 ? weighting.logPeak(x + Math.min(from, 0), x + Math.max(to, 0))
                 : weighting.logPeak(x + from, x + to);
-        return peak > logWeightAtX ? Math.exp(Math.min(peak - logWeightAtX, 600)) : 1;
+        return factor(peak - logWeightAtX);
+    }
+
+    /** The same for an error that is spread evenly along the way. */
+    double meanMagnification(double x, double logWeightAtX, double from, double to) {
+        if (!weighting.meetsDerivative()) return magnification(x, logWeightAtX, from, to);
+        return factor(weighting.logMean(x + Math.min(from, 0), x + Math.max(to, 0)) - logWeightAtX);
+    }
+
+    private static double factor(double log) {
+        return log > 0 ? Math.exp(Math.min(log, 600)) : 1;
     }
 }

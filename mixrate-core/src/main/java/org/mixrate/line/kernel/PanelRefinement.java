@@ -112,7 +112,7 @@ final class PanelRefinement {
         double allowed = tolerance + relative * lanes.size;
         if (error + rounding * lanes.size / 8 > allowed
                 || (lanes.roughness > ROUGH + rounding && lanes.size > tolerance)) {
-            if (refine(cell, offset, tolerance, magnification)) return;
+            if (refine(cell, offset, accuracy, magnification)) return;
         }
         origin.error +=
                 (error - massError + (rounding / 8 + features.hessianNoise * evenness) * lanes.size) * magnification;
@@ -120,7 +120,7 @@ final class PanelRefinement {
         if (cell.slides()) {
             double atWalls = (cell.fromStop != FIXED && sinksToward(offset, 1) ? lanes.mass[0] : 0)
                     + (cell.toStop != FIXED && sinksToward(offset + LAST, -1) ? lanes.mass[LAST] : 0);
-            origin.error += unseenSource(origin, atWalls * cell.inset / cell.half()) * magnification;
+            origin.error += unseenSource(origin, atWalls * cell.inset / cell.half(), accuracy);
         }
         lanes.keep(cell, offset);
     }
@@ -130,9 +130,16 @@ final class PanelRefinement {
         return moves.logRatio[lane] > 0 && moves.logRatio[lane] < moves.logRatio[lane + inward] - 1;
     }
 
-    /** Next to a wall the test may start to refuse moves too close to be seen, and their share grows as π(x) does. */
-    private double unseenSource(StartingPoint origin, double mass) {
-        return adjusted ? mass * Math.abs(origin.gradient) * lanes.longestMove : 0;
+    /**
+     * Next to a wall the test may start to refuse moves too close to be seen, and their share grows as π(x) does. A
+     * source acts evenly along its move, so the weight's mean there magnifies it, and not its peak at the wall.
+     */
+    private double unseenSource(StartingPoint origin, double mass, Accuracy accuracy) {
+        if (!adjusted || mass == 0) return 0;
+        return mass
+                * Math.abs(origin.gradient)
+                * lanes.longestMove
+                * accuracy.meanMagnification(origin.x, origin.logWeight, lanes.lowest, lanes.highest);
     }
 
     private double magnificationAtNearEnd(StartingPoint origin, Accuracy accuracy) {
@@ -220,7 +227,8 @@ final class PanelRefinement {
         return significant > 0 && !isAtResolutionLimit(cell) && cut(cell, FIXED, Arrays.copyOf(roots, significant));
     }
 
-    private boolean refine(NoiseCell cell, int offset, double tolerance, double magnification) {
+    private boolean refine(NoiseCell cell, int offset, Accuracy accuracy, double magnification) {
+        double tolerance = accuracy.tolerance() / magnification;
         if (!isAtResolutionLimit(cell))
             return cut(cell, FIXED, HiddenMass.trim(logMass, offset, logFloor(cell, tolerance)));
         if (cell.fromStop != FIXED && cell.toStop != FIXED) return false;
@@ -229,7 +237,7 @@ final class PanelRefinement {
         double middle = cell.noiseAt(0);
         boolean atFrom = cell.fromStop != FIXED;
         cell.origin.massError += lanes.totalMass * magnification;
-        cell.origin.error += unseenSource(cell.origin, lanes.totalMass) * magnification;
+        cell.origin.error += unseenSource(cell.origin, lanes.totalMass, accuracy);
         pending.add(new NoiseCell(
                 cell.origin,
                 atFrom ? middle : cell.from,

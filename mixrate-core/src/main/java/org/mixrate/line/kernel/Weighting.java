@@ -24,4 +24,9 @@ public interface Weighting {
 
     /** About the largest log g on an interval. */
     double logPeak(double from, double to);
+
+    /** At least the log of the mean of g on an interval, and at most its peak. */
+    default double logMean(double from, double to) {
+        return logPeak(from, to);
+    }
 }

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 import org.mixrate.line.kernel.Accuracy;
 import org.mixrate.line.kernel.Atom;
+import org.mixrate.line.kernel.Derivative;
 import org.mixrate.line.kernel.MeasurePiece;
 import org.mixrate.line.kernel.OneStepLaw;
 import org.mixrate.line.kernel.OneStepLaws;
@@ -29,6 +30,12 @@ final class Remainder implements Majorant {
     private static final double LEAST_SHARE = 0.6;
 
     private static final double LEAST_TOLERANCE = 1e-13;
+
+    /**
+     * A panel's tolerance is relative to its own terms, which may cancel. A row whose error is over this many tolerances,
+     * by judgement, is computed again more finely.
+     */
+    private static final double PANELS = 30;
 
     private final MeshSplit meshSplit;
     private final Elements mesh;
@@ -127,19 +134,33 @@ final class Remainder implements Majorant {
 
     @Override
     public Rows under(LogWeight weight, double tolerance, double margin) {
-        Weighting whole = new OffBridges(envelope(weight), layout);
+        LogWeight envelope = envelope(weight);
+        Weighting whole = new OffBridges(envelope, layout);
         // An error in K acts on the whole of uₙ, and so is measured with the envelope.
         DoubleUnaryOperator magnification = x -> Math.exp(whole.logAt(x) - weight.logAt(x));
         return new Rows(steps, x -> {
-            double needed = tolerance / Math.max(1, Vectors.largest(Vectors.map(x, magnification)));
-            Accuracy accuracy = new Accuracy(needed > LEAST_TOLERANCE ? needed : LEAST_TOLERANCE, whole);
+            // Across a jump K and its errors are as large as the envelope's atom, so that sets the accuracy.
+            double needed =
+                    tolerance / Vectors.largest(Vectors.map(x, z -> Math.exp(envelope.logAt(z) - weight.logAt(z))));
+            Accuracy accuracy = accuracy(needed, whole);
             List<MeshRow> rows = new ArrayList<>();
-            for (OneStepLaw stepLaw : steps.kernel().at(x, accuracy))
-                rows.add(new MeshRow(mesh, stepLaw, stepLaw.derivative(accuracy)));
+            for (OneStepLaw stepLaw : steps.kernel().at(x, accuracy)) {
+                Derivative derivative = stepLaw.derivative(accuracy);
+                double excess = derivative.error() * magnification.applyAsDouble(stepLaw.x()) / (PANELS * tolerance);
+                if (excess > 1 && Double.isFinite(excess) && accuracy.tolerance() > LEAST_TOLERANCE) {
+                    Accuracy finer = accuracy(needed / (PANELS * excess), whole);
+                    OneStepLaw again = steps.stepLaw(stepLaw.x(), finer);
+                    rows.add(new MeshRow(mesh, again, again.derivative(finer)));
+                } else rows.add(new MeshRow(mesh, stepLaw, derivative));
+            }
             return meshSplit.residuals(rows).stream()
                     .map(residual -> row(residual, margin, magnification.applyAsDouble(residual.row().x)))
                     .toList();
         });
+    }
+
+    private static Accuracy accuracy(double tolerance, Weighting weighting) {
+        return new Accuracy(tolerance > LEAST_TOLERANCE ? tolerance : LEAST_TOLERANCE, weighting);
     }
 
     private Row row(MeshSplit.Residual residual, double margin, double magnification) {
@@ -161,6 +182,11 @@ final class Remainder implements Majorant {
         @Override
         public double logPeak(double from, double to) {
             return weight.logPeak(from, to);
+        }
+
+        @Override
+        public double logMean(double from, double to) {
+            return weight.logMean(from, to);
         }
     }
 

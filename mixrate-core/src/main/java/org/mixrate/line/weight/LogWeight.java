@@ -116,6 +116,19 @@ public final class LogWeight implements Weighting {
         return peak + ripples.peak(from, to);
     }
 
+    @Override
+    public double logMean(double from, double to) {
+        double peak = logPeak(from, to);
+        double sum = 0;
+        double start = from;
+        for (int cell = space.cellOf(from); start < to; cell++) {
+            double end = cell + 1 < space.cells() ? Math.min(to, space.edge(cell)) : to;
+            sum += (end - start) * Math.exp(logPeak(start, end) - peak);
+            start = end;
+        }
+        return sum > 0 ? peak + Math.min(0, Math.log(sum / (to - from))) : peak;
+    }
+
     private double ordinaryAt(double x) {
         int cell = space.cellOf(x);
         // Toward a pole g is unbounded, but the density vanishes faster, and errors vanish with it.
