@@ -86,7 +86,9 @@ final class UnweightedSuprema {
     /** Whether W grows without bound toward a point between the ends of the support. */
     boolean isUnboundedInside() {
         Support hull = layout.survey().hull();
-        return bridgedW.kind() == Supremum.Kind.INFINITE && bridgedW.at() > hull.lower() && bridgedW.at() < hull.upper();
+        return bridgedW.kind() == Supremum.Kind.INFINITE
+                && bridgedW.at() > hull.lower()
+                && bridgedW.at() < hull.upper();
     }
 
     /** Whether W is large or unbounded toward an end of the support. */
