@@ -101,6 +101,12 @@ class SharpRateTest {
                 0.710544);
     }
 
+    /** The truth is the second eigenvalue on a grid that is even in √x. Rounding at the wall limits each step. */
+    @Test
+    void aWallLeavesTheRateSharp() {
+        assertSharp(Chains.of("0.5*log(x)-x", "0,inf", "rwm(3)").rate(), 0.79916);
+    }
+
     /** The first truth is the rejection probability beside the jump, and the second an eigenvalue on 600 points. */
     @Test
     void aJumpLeavesTheRateSharp() {

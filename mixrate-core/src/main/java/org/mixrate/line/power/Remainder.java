@@ -169,7 +169,13 @@ final class Remainder implements Majorant {
                 row.onMesh(residual.approximation(), residual.series(), isOnMesh(row.x) ? margin : 1);
         pieces.addAll(row.beyond());
         for (Atom atom : row.derivative.atoms()) pieces.add(MeasurePiece.point(atom.shift(), Math.abs(atom.flow())));
-        return new Row(row.stepLaw, new Variation(pieces, row.derivative.error() * magnification));
+        double error = row.derivative.error() * magnification;
+        // The envelope can magnify the error of a resolved step past what a scan accepts. Q then takes in the excess.
+        if (row.derivative.error() < Accuracy.UNRESOLVED && error > Accuracy.UNRESOLVED / 2) {
+            pieces.add(MeasurePiece.point(0, error - Accuracy.UNRESOLVED / 2));
+            error = Accuracy.UNRESOLVED / 2;
+        }
+        return new Row(row.stepLaw, new Variation(pieces, error));
     }
 
     /** A weight that has its neighbours' value across a jump, so that errors there are on the scale of those nearby. */
