@@ -131,8 +131,8 @@ final class LineRateBracket {
     Optional<WeightCheck> overManySteps(WeightCheck oneStep) {
         if (isSharp(oneStep) || !unweighted.wasComputed()) return Optional.empty();
         if (oneStep.rate() < 1 && unweighted.hasOneSign()) return Optional.empty();
-        // A weight has poles only at the ends of the support, and no mesh takes one out of the remainder.
-        if (unweighted.isUnboundedInside()) return Optional.empty();
+        // No mesh takes a pole of W out of the remainder, so one that defeats a single step defeats many.
+        if (!oneStep.peak().isFinite() && unweighted.isUnboundedInside()) return Optional.empty();
         // A periodic tail is bounded step by step in any case, and as a rule that is what loses most.
         if (ripples != Ripples.NONE && oneStep.rate() < 1) return Optional.empty();
         chain.progress.report("taking powers of the step");
