@@ -147,7 +147,8 @@ final class Remainder implements Majorant {
             for (OneStepLaw stepLaw : steps.kernel().at(x, accuracy)) {
                 Derivative derivative = stepLaw.derivative(accuracy);
                 double excess = derivative.error() * magnification.applyAsDouble(stepLaw.x()) / (PANELS * tolerance);
-                if (excess > 1 && Double.isFinite(excess) && accuracy.tolerance() > LEAST_TOLERANCE) {
+                // Beside a break the error is rounding, and a scan ends its approach where it sees that.
+                if (excess > 1 && Double.isFinite(excess) && !isBesideBreak(stepLaw.x())) {
                     Accuracy finer = accuracy(needed / (PANELS * excess), whole);
                     OneStepLaw again = steps.stepLaw(stepLaw.x(), finer);
                     rows.add(new MeshRow(mesh, again, again.derivative(finer)));
@@ -157,6 +158,11 @@ final class Remainder implements Majorant {
                     .map(residual -> row(residual, margin, magnification.applyAsDouble(residual.row().x)))
                     .toList();
         });
+    }
+
+    private boolean isBesideBreak(double x) {
+        return Arrays.stream(layout.survey().breaks())
+                .anyMatch(wall -> Math.abs(x - wall) < layout.walls().scale(wall));
     }
 
     private static Accuracy accuracy(double tolerance, Weighting weighting) {
