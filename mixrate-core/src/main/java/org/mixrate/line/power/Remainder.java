@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 import org.mixrate.line.kernel.Accuracy;
 import org.mixrate.line.kernel.Atom;
+import org.mixrate.line.kernel.Derivative;
 import org.mixrate.line.kernel.MeasurePiece;
 import org.mixrate.line.kernel.OneStepLaw;
 import org.mixrate.line.kernel.OneStepLaws;
@@ -29,6 +30,12 @@ final class Remainder implements Majorant {
     private static final double LEAST_SHARE = 0.6;
 
     private static final double LEAST_TOLERANCE = 1e-13;
+
+    /**
+     * A panel's tolerance is relative to its own terms, which may cancel. A row whose error is over this many tolerances,
+     * by judgement, is computed again more finely.
+     */
+    private static final double PANELS = 30;
 
     private final MeshSplit meshSplit;
     private final Elements mesh;
@@ -127,19 +134,39 @@ final class Remainder implements Majorant {
 
     @Override
     public Rows under(LogWeight weight, double tolerance, double margin) {
-        Weighting whole = new OffBridges(envelope(weight), layout);
+        LogWeight envelope = envelope(weight);
+        Weighting whole = new OffBridges(envelope, layout);
         // An error in K acts on the whole of uₙ, and so is measured with the envelope.
         DoubleUnaryOperator magnification = x -> Math.exp(whole.logAt(x) - weight.logAt(x));
         return new Rows(steps, x -> {
-            double needed = tolerance / Math.max(1, Vectors.largest(Vectors.map(x, magnification)));
-            Accuracy accuracy = new Accuracy(needed > LEAST_TOLERANCE ? needed : LEAST_TOLERANCE, whole);
+            // Across a jump K and its errors are as large as the envelope's atom, so that sets the accuracy.
+            double needed =
+                    tolerance / Vectors.largest(Vectors.map(x, z -> Math.exp(envelope.logAt(z) - weight.logAt(z))));
+            Accuracy accuracy = accuracy(needed, whole);
             List<MeshRow> rows = new ArrayList<>();
-            for (OneStepLaw stepLaw : steps.kernel().at(x, accuracy))
-                rows.add(new MeshRow(mesh, stepLaw, stepLaw.derivative(accuracy)));
+            for (OneStepLaw stepLaw : steps.kernel().at(x, accuracy)) {
+                Derivative derivative = stepLaw.derivative(accuracy);
+                double excess = derivative.error() * magnification.applyAsDouble(stepLaw.x()) / (PANELS * tolerance);
+                // Beside a break the error is rounding, and a scan ends its approach where it sees that.
+                if (excess > 1 && Double.isFinite(excess) && !isBesideBreak(stepLaw.x())) {
+                    Accuracy finer = accuracy(needed / (PANELS * excess), whole);
+                    OneStepLaw again = steps.stepLaw(stepLaw.x(), finer);
+                    rows.add(new MeshRow(mesh, again, again.derivative(finer)));
+                } else rows.add(new MeshRow(mesh, stepLaw, derivative));
+            }
             return meshSplit.residuals(rows).stream()
                     .map(residual -> row(residual, margin, magnification.applyAsDouble(residual.row().x)))
                     .toList();
         });
+    }
+
+    private boolean isBesideBreak(double x) {
+        return Arrays.stream(layout.survey().breaks())
+                .anyMatch(wall -> Math.abs(x - wall) < layout.walls().scale(wall));
+    }
+
+    private static Accuracy accuracy(double tolerance, Weighting weighting) {
+        return new Accuracy(tolerance > LEAST_TOLERANCE ? tolerance : LEAST_TOLERANCE, weighting);
     }
 
     private Row row(MeshSplit.Residual residual, double margin, double magnification) {
@@ -148,7 +175,13 @@ final class Remainder implements Majorant {
                 row.onMesh(residual.approximation(), residual.series(), isOnMesh(row.x) ? margin : 1);
         pieces.addAll(row.beyond());
         for (Atom atom : row.derivative.atoms()) pieces.add(MeasurePiece.point(atom.shift(), Math.abs(atom.flow())));
-        return new Row(row.stepLaw, new Variation(pieces, row.derivative.error() * magnification));
+        double error = row.derivative.error() * magnification;
+        // The envelope can magnify the error of a resolved step past what a scan accepts. Q then takes in the excess.
+        if (row.derivative.error() < Accuracy.UNRESOLVED && error > Accuracy.UNRESOLVED / 2) {
+            pieces.add(MeasurePiece.point(0, error - Accuracy.UNRESOLVED / 2));
+            error = Accuracy.UNRESOLVED / 2;
+        }
+        return new Row(row.stepLaw, new Variation(pieces, error));
     }
 
     /** A weight that has its neighbours' value across a jump, so that errors there are on the scale of those nearby. */
@@ -161,6 +194,11 @@ final class Remainder implements Majorant {
         @Override
         public double logPeak(double from, double to) {
             return weight.logPeak(from, to);
+        }
+
+        @Override
+        public double logMean(double from, double to) {
+            return weight.logMean(from, to);
         }
     }
 
