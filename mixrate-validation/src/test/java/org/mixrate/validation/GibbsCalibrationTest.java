@@ -278,7 +278,7 @@ class GibbsCalibrationTest {
             double distance = lack * Math.sqrt(2 / Math.PI) * Math.exp(-shift * shift / lack / lack / 2)
                     + shift * (1 - 2 * Statistics.normalBelow(-shift / lack));
             assertThat(n).isNotNegative();
-            if (distance > 0.1) return n + 1;
+            if (distance > 0.1) return n + 1L;
         }
     }
 }
