@@ -81,11 +81,11 @@ class GibbsTest {
     @Test
     void aBoundThatAWalkNeverReachesIsNoTrap() {
         String start = "parameters { real a; real<lower=0> b; } update { a = normal_rng(0, 1); real p = ";
-        String test = " if (p > 0) if (log(uniform_rng(0, 1)) < ";
+        String test = " if (log(uniform_rng(0, 1)) < ";
         SpaceRate inLogs = chain(start + "b * exp(normal_rng(0, 0.6));" + test + "10 * log(p / b) - p + b) b = p; }")
                 .rate();
         assertThat(inLogs.rate().orElseThrow()).isBetween(0.709, 0.9);
-        assertThat(chain(start + "normal_rng(b, 1.5);" + test + "-0.1 * log(p / b) - p + b) b = p; }")
+        assertThat(chain(start + "normal_rng(b, 1.5); if (p > 0)" + test + "-0.1 * log(p / b) - p + b) b = p; }")
                         .rate()
                         .rate())
                 .isEmpty();
