@@ -37,8 +37,7 @@ class StanCsvTest {
             assertThat(file.get(0)).contains("drawn by mixrate", "not by Stan");
             assertThat(StanRun.table(file)).hasSize(1 + 1001);
             // As in CmdStan, num_samples counts the iterations before thinning.
-            int thin = Integer.parseInt(
-                    String.join("\n", file).replaceFirst("(?s).*# +thin = (\\d+).*", "$1"));
+            int thin = Integer.parseInt(String.join("\n", file).replaceFirst("(?s).*# +thin = (\\d+).*", "$1"));
             assertThat(file)
                     .contains("# model = mixrate", "# method = sample", "#     num_samples = " + 1001 * thin)
                     .contains("# id = " + (chain + 1), "#         max_depth = 1", "#         metric = dense_e")
