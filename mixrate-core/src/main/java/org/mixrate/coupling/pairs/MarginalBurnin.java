@@ -152,17 +152,16 @@ final class MarginalBurnin {
                 needed = hope == next ? 0 : Math.max(needed, count * more);
                 if (farthest.length == 1) curve.add(point(step, distance, (double) pairs.live.length / count));
             }
-            long since = isTrial && joint.isEmpty() ? hope : entry;
-            boolean stayed = since <= step && (pairs.live.length == 0 || step >= Math.max(2 * since, since + stay));
-            if (stayed || step >= most || pairs.live.length == 0) {
+            boolean met = pairs.live.length == 0;
+            boolean stayed = hasStayed(isTrial && joint.isEmpty() ? hope : entry, step, stay, met);
+            if (stayed || step >= most || met) {
                 evaluations += pairs.spent();
-                boolean holds = entry <= step && (pairs.live.length == 0 || step >= Math.max(2 * entry, entry + stay));
                 OptionalLong steps = joint.isPresent()
                         ? OptionalLong.of(entry <= step ? Math.min(entry, joint.getAsLong()) : joint.getAsLong())
-                        : when(holds, entry);
+                        : when(hasStayed(entry, step, stay, met), entry);
                 return new Run(
                         steps,
-                        when(stayed || joint.isPresent() || pairs.live.length == 0, hope),
+                        when(stayed || joint.isPresent() || met, hope),
                         needed,
                         curve,
                         count,
@@ -171,6 +170,11 @@ final class MarginalBurnin {
             }
             step = next;
         }
+    }
+
+    /** Whether what began at the step {@code since} has lasted long enough. Once every pair has met, it lasts for good. */
+    private static boolean hasStayed(long since, long step, long stay, boolean met) {
+        return since <= step && (met || step >= Math.max(2 * since, since + stay));
     }
 
     private static OptionalLong when(boolean holds, long step) {

@@ -28,9 +28,16 @@ public final class SpaceRateAnalysis {
     private SpaceRateAnalysis() {}
 
     public static SpaceRate of(SpaceChain given, Budget budget) {
-        List<Reason> notes = given.reference().notes();
         try {
-            SpaceChain chain = given.stationary(budget);
+            return ofStationary(given.stationary(budget), given, budget);
+        } catch (Budget.Stopped stopped) {
+            return interrupted(given);
+        }
+    }
+
+    /** {@code chain} is the given one with draws of its own law. */
+    private static SpaceRate ofStationary(SpaceChain chain, SpaceChain given, Budget budget) {
+        try {
             BulkDecay bulk = DecayAnalysis.of(chain, Precision.FULL, budget);
             if (bulk.acceptance().isPresent()) return bracket(chain, bulk, budget);
             boolean diverges = bulk.obstacle().orElseThrow().is(PilotReason.CHAINS_ESCAPED)
@@ -38,10 +45,18 @@ public final class SpaceRateAnalysis {
                             || Escape.fromTheStart(
                                     chain.kernel(), 4 * chain.reference().settling(), budget.on(Budget.Part.RATE)));
             Verdict verdict = diverges ? Verdict.NOT_GEOMETRIC : Verdict.UNDECIDED;
-            return SpaceRate.none(verdict, bulk.obstacle().orElseThrow(), notes);
+            return SpaceRate.none(
+                    verdict, bulk.obstacle().orElseThrow(), given.reference().notes());
         } catch (Budget.Stopped stopped) {
-            return SpaceRate.none(Verdict.UNDECIDED, CommonReason.INTERRUPTED.of(), notes);
+            return interrupted(given);
         }
+    }
+
+    private static SpaceRate interrupted(SpaceChain chain) {
+        return SpaceRate.none(
+                Verdict.UNDECIDED,
+                CommonReason.INTERRUPTED.of(),
+                chain.reference().notes());
     }
 
     /** With the bulk rate of some functions in place of the whole state's. The true rate stays that of the chain. */
@@ -49,7 +64,7 @@ public final class SpaceRateAnalysis {
         SpaceChain chain = given.stationary(budget);
         Focus focus = Focus.on(chain, functions, moments -> MODES_AGREE, budget);
         BulkDecay bulk = DecayAnalysis.of(focus, Precision.FULL, budget);
-        SpaceRate whole = of(given, budget);
+        SpaceRate whole = ofStationary(chain, given, budget);
         List<Reason> notes = new ArrayList<>(focus.chain().reference().notes());
         bulk.obstacle()
                 .filter(obstacle -> !obstacle.equals(whole.cause()))

@@ -25,7 +25,7 @@ public final class SweptKernel implements SpaceKernel {
     private static final int SPIN_TRIALS = 64;
 
     private final Sweep sweep;
-    private final BitSet spins = new BitSet();
+    private final BitSet spins;
     private final List<Support> supports;
     private final int lanes;
     private final Pool<Sweep.Evaluator> pool;
@@ -33,16 +33,22 @@ public final class SweptKernel implements SpaceKernel {
     private boolean isPairingKnown;
 
     public SweptKernel(Sweep sweep) {
-        this(sweep, true);
-    }
-
-    private SweptKernel(Sweep sweep, boolean byOwnLaw) {
         this.sweep = sweep;
         supports = sweep.supports();
         lanes = SpaceKernel.widthFor(sweep.dimension(), sweep.lanes());
         pool = new Pool<>(() -> sweep.evaluator(lanes));
-        isPairingKnown = !byOwnLaw;
+        spins = new BitSet();
         findSpins();
+    }
+
+    /** The same update, whose pairs share their draws. */
+    private SweptKernel(SweptKernel byOwnLaw) {
+        sweep = byOwnLaw.sweep;
+        supports = byOwnLaw.supports;
+        lanes = byOwnLaw.lanes;
+        pool = byOwnLaw.pool;
+        spins = byOwnLaw.spins;
+        isPairingKnown = true;
     }
 
     /** An int from −1 to 1 is taken for a spin if the update never makes it 0. A flip would never leave a start there. */
@@ -72,7 +78,7 @@ public final class SweptKernel implements SpaceKernel {
 
     @Override
     public Optional<SpaceKernel> otherCoupling() {
-        return pairing().map(ownLaw -> new SweptKernel(sweep, false));
+        return pairing().map(ownLaw -> new SweptKernel(this));
     }
 
     @Override
