@@ -15,6 +15,9 @@ public final class Statistics {
     /** The normal quantile that leaves 5% above it. */
     public static final double ONE_SIDED = 1.645;
 
+    /** An event that n trials never showed has a chance below this over n, with 95% confidence: −log 0.05. */
+    public static final double RULE_OF_THREE = 3;
+
     private Statistics() {}
 
     /** Φ, the standard normal distribution function. */

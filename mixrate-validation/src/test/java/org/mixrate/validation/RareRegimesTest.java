@@ -25,6 +25,27 @@ class RareRegimesTest {
                 .withBudget(8_000_000);
     }
 
+    /** The box is entered once in 6 million steps and held for 100,000, so τ is above 3,000. The blocks show 1.9. */
+    @Test
+    void aStickyBoxAmongTheUsualStatesLeavesNoShortRunLength() {
+        RunLength found = update("if (!(abs(a - 1) < 4e-4 && abs(b) < 1e-3) || bernoulli_rng(1e-5)) {"
+                        + " a = normal_rng(0.3 * a, 1); b = normal_rng(0, 1); }")
+                .runLength(Observable.STATE, 0.05)
+                .longest();
+        assertThat(found.steps()).isEmpty();
+        assertThat(found.cause().is(AutocorrelationReason.RARE_LONG_SOJOURNS)).isTrue();
+    }
+
+    /** Here it holds the chain for two steps, and τ is that of the autoregression: 1.3 / 0.7. */
+    @Test
+    void aBoxThatHoldsNoChainCostsNothing() {
+        RunLength found = update("if (!(abs(a - 1) < 4e-4 && abs(b) < 1e-3) || bernoulli_rng(0.5)) {"
+                        + " a = normal_rng(0.3 * a, 1); b = normal_rng(0, 1); }")
+                .runLength(Observable.STATE, 0.05)
+                .longest();
+        assertThat(found.autocorrelationTime().orElseThrow().value()).isCloseTo(13.0 / 7, within(0.1));
+    }
+
     /** The true τ is 35, and the blocks show 1.9. */
     @Test
     void aRareStickyStateLeavesNoShortRunLength() {

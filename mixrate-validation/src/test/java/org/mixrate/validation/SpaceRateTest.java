@@ -148,6 +148,29 @@ class SpaceRateTest {
         assertWithheld(update("b = fmax(0, b + student_t_rng(300, 0, 1) - 1);"), SpaceRateReason.DRIFT_WEAKENS_OUTWARD);
     }
 
+    /** A walk is geometric only in a tail that is at least exponential (Mengersen and Tweedie 1996). */
+    @Test
+    @Tag("slow")
+    void aWrittenWalkHasNoRateInATailThatIsBarelySubexponential() {
+        String walk = "real p = normal_rng(b, 3); if (log(uniform_rng(0, 1)) < abs(b)^%1$s - abs(p)^%1$s) b = p;";
+        assertWithheld(update(walk.formatted("0.95")), SpaceRateReason.DRIFT_WEAKENS_OUTWARD);
+        assertWithheld(update(walk.formatted("0.99")), SpaceRateReason.DRIFT_WEAKENS_OUTWARD);
+        assertThat(update(walk.formatted("1")).verdict()).isEqualTo(Verdict.GEOMETRIC);
+    }
+
+    /** The correlations of a double root fall like k 0.8ᵏ, which is slower than 0.8ᵏ at every finite lag. */
+    @Test
+    @Tag("slow")
+    void theBulkIntervalOfADoubleRootHoldsItsRate() {
+        SpaceRate rate = SpaceConvergence.of(Stan.sweep("parameters { real a; real b; } update {"
+                        + " real c = 1.6 * a - 0.64 * b + student_t_rng(3, 0, 1); b = a; a = c; }"))
+                .rate();
+        assertThat(0.8)
+                .isBetween(
+                        rate.bulkInterval().orElseThrow().lower(),
+                        rate.bulkInterval().orElseThrow().upper());
+    }
+
     @Test
     void anUpdateThatDivergesOnlyFarOutHasNoRate() {
         assertThat(update("b = normal_rng(0.5 * b + 1e-4 * b^2, 1);").verdict()).isEqualTo(Verdict.NOT_GEOMETRIC);

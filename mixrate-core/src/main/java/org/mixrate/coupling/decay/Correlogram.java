@@ -43,7 +43,7 @@ final class Correlogram {
      * A decay for each step.
      *
      * @param error half the width of its 95% interval
-     * @param slowing by how much it exceeds the decay at half the lag
+     * @param slowing by how much it exceeds the decay at half the lag; negative if the decay quickens
      */
     record Reading(double rate, double error, double slowing) {}
 
@@ -124,12 +124,13 @@ final class Correlogram {
         int base = lastClear();
         Estimate chosen = decay(half(base), base);
         Estimate whole = decay(0, base);
-        if (whole.value() > chosen.value())
-            return new Reading(whole.value(), Math.max(whole.error(), whole.value() - chosen.value()), 0);
         double slowing = base == 1
                 ? 0
                 : chosen.value() - decay(half(half(base)), half(base)).value();
-        return new Reading(chosen.value(), chosen.error(), Math.max(0, slowing));
+        if (whole.value() > chosen.value())
+            return new Reading(
+                    whole.value(), Math.max(whole.error(), whole.value() - chosen.value()), Math.min(0, slowing));
+        return new Reading(chosen.value(), chosen.error(), slowing);
     }
 
     private static boolean isSignificant(Estimate correlation) {

@@ -249,9 +249,12 @@ public final class DecayAnalysis {
         // Without detailed balance an error in the fit can slow the function too, and not only quicken it.
         double lower = reading.rate() - reading.error();
         if (!chain.traits().reversible() && !(fitted.upper() < lower)) lower = Math.min(lower, fitted.lower());
+        // A factor kᵖ in C(k), as of a double root, makes the decay quicken. Its excess about halves as the lag
+        // doubles.
+        if (!chain.traits().reversible()) lower += 2 * Math.min(0, reading.slowing());
         Interval interval = new Interval(
                 Math.max(0, Math.min(1, lower)),
-                Math.min(Math.max(upper + reading.slowing(), fitted.upper()), (1 + upper) / 2));
+                Math.min(Math.max(upper + Math.max(0, reading.slowing()), fitted.upper()), (1 + upper) / 2));
         return new BulkDecay(
                 obstacle.isEmpty() ? OptionalDouble.of(reading.rate()) : OptionalDouble.empty(),
                 obstacle.isEmpty() ? Optional.of(interval) : Optional.empty(),

@@ -1,5 +1,6 @@
 package org.mixrate.coupling.decay;
 
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -113,7 +114,9 @@ final class UnseenVariance {
         double[] rare = Vectors.of(
                 seen.length,
                 j -> variances[j] * Math.max(1, blocks.get(j).time().value()));
-        Sojourns sojourns = new Sojourns(chain, observables, functions, regions, blocks, horizon, budget);
+        List<ImportancePoints.Region> all = new ArrayList<>(regions);
+        all.addAll(check().windows(blocks.get(0).steps()));
+        Sojourns sojourns = new Sojourns(chain, observables, functions, all, blocks, horizon, budget);
         double[] slow = Vectors.of(seen.length, j -> {
             // The stays that the run has not met hold the unseen values, which count only once.
             double unmet = Math.max(0, sojourns.unmet[j] - rare[j]);

@@ -35,6 +35,8 @@ public final class MomentCheck {
     private @Nullable SearchOrder searchOrder;
     private @Nullable Field field;
     private @Nullable WeightedEnsemble rareStates;
+    private @Nullable UnseenOutcomes unseenOutcomes;
+    private @Nullable StateWindows stateWindows;
 
     /**
      * What was found of one function.
@@ -171,11 +173,17 @@ public final class MomentCheck {
     private WeightedEnsemble rareStates() {
         if (rareStates != null) return rareStates;
         Sweep sweep = functions.kernel.sweep().orElseThrow();
-        ScoreWindows windows =
-                new ScoreWindows(sweep, reference.draws(), budget.branch(-3).seed());
+        ScoreWindows windows = new ScoreWindows(sweep, unseenOutcomes(sweep));
         rareStates = new WeightedEnsemble(
                 walkers(-1), new Rarity(sweep, reference), reference.draws(), windows.entries, WEIGHING_SCORES);
         return rareStates;
+    }
+
+    private UnseenOutcomes unseenOutcomes(Sweep sweep) {
+        if (unseenOutcomes == null)
+            unseenOutcomes = new UnseenOutcomes(
+                    sweep, reference.draws(), budget.branch(-3).seed());
+        return unseenOutcomes;
     }
 
     private Walkers walkers(int branch) {
@@ -190,6 +198,15 @@ public final class MomentCheck {
                 LineScan.choose(own, functions, new double[functions.count()], ImportancePoints.MOST_LINES, budget);
         return ImportancePoints.of(
                 functions.kernel.target().orElseThrow(), reference, own, directions, functions.count());
+    }
+
+    /** The small sets among the usual states that a run of so many steps may never have entered. */
+    public List<ImportancePoints.Region> windows(double steps) {
+        Optional<Sweep> sweep = functions.kernel.sweep();
+        if (sweep.isEmpty()) return List.of();
+        if (stateWindows == null)
+            stateWindows = new StateWindows(sweep.get(), reference.moments(), unseenOutcomes(sweep.get()));
+        return stateWindows.regions(steps);
     }
 
     /** Only the {@link Finding#unseenVariance} of each function, which needs no search for tails. */

@@ -15,20 +15,16 @@ import org.hipparchus.optim.univariate.UnivariateObjectiveFunction;
 import org.hipparchus.optim.univariate.UnivariatePointValuePair;
 import org.mixrate.chain.Branches;
 import org.mixrate.chain.Sweep;
-import org.mixrate.coupling.walk.Snapshots;
 import org.mixrate.math.Statistics;
 import org.mixrate.numerics.Lanes;
-import org.mixrate.numerics.Streams;
 
 /**
  * The states that a written update enters through a narrow window of one draw, as a rare middle category is. Pushing
- * a score far out does not find those. So each outcome of the {@link Branches} that stationary steps do not show is
+ * a score far out does not find those. So each of the {@link UnseenOutcomes} is
  * maximised along each of its scores, and the edges of a window give its chance. The sizes are chosen by judgement.
  */
 final class ScoreWindows {
-    /** So many stationary steps show the common outcomes, and the first few are searched for the others. */
-    private static final int POINTS = 256;
-
+    /** So many of the stationary steps are searched. */
     private static final int SEARCHED = 16;
 
     /** Windows are sought between these scores, within which a uniform draw keeps its digits. */
@@ -36,9 +32,6 @@ final class ScoreWindows {
 
     private static final double ACCURACY = 1e-13;
     private static final int MOST_EVALUATIONS = 1000;
-
-    /** The operations that the search may take. */
-    private static final long MOST_WORK = 5_000_000;
 
     /** Each state, with the mass that enters it in a step. */
     final List<ImportancePoints.Place> entries = new ArrayList<>();
@@ -54,27 +47,13 @@ final class ScoreWindows {
     /** Of one score in one stationary step. Its edges are rounded, so that two searches agree on them. */
     private record Window(int point, int score, float low, float high) {}
 
-    ScoreWindows(Sweep sweep, Snapshots stationary, long seed) {
+    ScoreWindows(Sweep sweep, UnseenOutcomes unseen) {
         this.sweep = sweep;
         update = new GivenNoise(sweep);
-        Branches branches = sweep.branches().orElse(Branches.NONE);
-        if (branches.outcomes().isEmpty()) return;
-        double[][] states = stationary.pick(POINTS);
-        Streams streams = Streams.of(seed);
-        double[][] points = new double[POINTS][];
-        boolean[] common = new boolean[branches.outcomes().size()];
-        for (int i = 0; i < POINTS; i++) {
-            points[i] = Arrays.copyOf(Lanes.column(states, i), states.length + sweep.draws());
-            for (int k = states.length; k < points[i].length; k++) points[i][k] = streams.normal(0);
-            double[] margins = branches.margins().apply(points[i]);
-            for (int j = 0; j < common.length; j++) common[j] |= margins[j] > 0;
-        }
-        for (int j = 0; j < common.length; j++) {
-            if (common[j]) continue;
-            Branches.Margin outcome = branches.outcomes().get(j);
+        for (Branches.Margin outcome : unseen.outcomes) {
             for (int score : outcome.inputs()) {
-                for (int i = 0; i < SEARCHED && score >= states.length && spent < MOST_WORK; i++)
-                    search(outcome, i, points[i], score);
+                for (int i = 0; i < SEARCHED && score >= sweep.dimension() && spent < UnseenOutcomes.MOST_WORK; i++)
+                    search(outcome, i, unseen.points.get(i), score);
             }
         }
     }

@@ -14,8 +14,6 @@ import org.mixrate.result.Interval;
  * @param limits its 95% interval
  */
 record DriftMoment(double rate, Interval limits, double tilt) {
-    /** An event that n trials never showed has a chance below this over n, with 95% confidence: −log 0.05. */
-    static final double RULE_OF_THREE = 3;
 
     /** The search for the best tilt ends within this of its log. */
     private static final double TILT_TOLERANCE = 0.02;
@@ -52,7 +50,7 @@ record DriftMoment(double rate, Interval limits, double tilt) {
         double[] residuals = new double[chains];
         for (int j = 0; j < terms.length; j++) residuals[owners[j]] += terms[j] - mean;
         // Windows of a kind that was never seen may still occur.
-        double error = (Statistics.TWO_SIDED * Matrices.norm(residuals) + RULE_OF_THREE) / terms.length;
+        double error = (Statistics.TWO_SIDED * Matrices.norm(residuals) + Statistics.RULE_OF_THREE) / terms.length;
         double root = 1.0 / (looks * stride);
         Interval limits = new Interval(Math.pow(Math.max(0, mean - error), root), Math.pow(mean + error, root));
         return new DriftMoment(Math.pow(mean, root), limits, tilt);

@@ -214,7 +214,7 @@ final class PerronRoot {
 
     /** Every pair met within one step, so by the rule of three fewer than 3 / n of them stay apart for so long. */
     private Result allMet() {
-        Optional<Interval> interval = Optional.of(new Interval(0, DriftMoment.RULE_OF_THREE / pairs.size() + rare));
+        Optional<Interval> interval = Optional.of(new Interval(0, Statistics.RULE_OF_THREE / pairs.size() + rare));
         return new Result(OptionalDouble.of(0), interval.filter(ends -> ends.upper() < 1), 0, false, curve);
     }
 
@@ -230,7 +230,7 @@ final class PerronRoot {
             blocks[epoch / length] += Math.log(run.get(epoch).mean().value());
         double span = (double) length * steps;
         double unseen =
-                Math.log1p(DriftMoment.RULE_OF_THREE * pairs.partingFactor() / ((double) size * run.size())) / steps;
+                Math.log1p(Statistics.RULE_OF_THREE * pairs.partingFactor() / ((double) size * run.size())) / steps;
         return new Round(
                 (Statistics.mean(blocks) + Statistics.variance(blocks) / 2) / span,
                 Math.hypot(T * Statistics.standardError(blocks) / span, unseen),
@@ -276,7 +276,7 @@ final class PerronRoot {
         double seen = Math.exp(round.growth + error + rise(round, earlier) + populationBias(round));
         // Pairs that survive only by far draws of next to no weight say no more than if all had met.
         double upper =
-                Math.log(Math.max(seen, pairs.floorError() > 0 ? DriftMoment.RULE_OF_THREE / round.size : 0) + rare);
+                Math.log(Math.max(seen, pairs.floorError() > 0 ? Statistics.RULE_OF_THREE / round.size : 0) + rare);
         double lower = round.growth - error - transientBias() - 2 * Math.max(0, earlier.growth - round.growth);
         // Where the gap still shrinks by a large share with each doubling, it may shrink to nothing.
         boolean rising = round.growth - earlier.growth

@@ -88,7 +88,14 @@ final class RateBracket {
                 .flatMap(x -> Refusal.notGeometric(SpaceRateReason.DIVERGES_FROM_TAIL.of(chain.describe(x))))
                 .or(() -> !chain.traits().biased() ? holding(rejection) : Optional.empty())
                 .or(() -> TailConditions.power(chain, scale, paths))
+                .or(() -> chain.hasTarget() ? Optional.empty() : fadingDrift(escape.paths()))
                 .or(() -> upperEnd(escape.paths()));
+    }
+
+    private Optional<Refusal> fadingDrift(List<TailPath> paths) {
+        return new FadingDrift(chain, scale, budget.branch(7))
+                .find(paths)
+                .flatMap(x -> Refusal.undecided(SpaceRateReason.DRIFT_WEAKENS_OUTWARD.of(chain.describe(x))));
     }
 
     /** Keeps the coupling of a written update that leaves pairs of draws closer. */

@@ -176,7 +176,7 @@ final class Rejection {
         double[] x = end.x();
         double[] taken = Vectors.map(chance.logRatios(List.of(x), count, -3)[0], Metropolis::chance);
         // A kind of proposal that was never drawn may still have the chance 3 / n.
-        double error = SIMULTANEOUS * Statistics.standardError(taken) + DriftMoment.RULE_OF_THREE / count;
+        double error = SIMULTANEOUS * Statistics.standardError(taken) + Statistics.RULE_OF_THREE / count;
         double refused = 1 - Statistics.mean(taken);
         double upper = 1 - SHORTFALL * Math.max(0, 1 - refused - error);
         return new Place(x, new Interval(Math.max(0, refused - error), upper), end.settled());

@@ -10,8 +10,10 @@ import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.rate.DriftRuns.Region;
 import org.mixrate.coupling.rate.DriftRuns.Site;
 import org.mixrate.coupling.walk.Budget;
+import org.mixrate.coupling.walk.Ensemble;
 import org.mixrate.math.Statistics;
 import org.mixrate.math.Vectors;
+import org.mixrate.numerics.Lanes;
 
 /**
  * Finds the places from which chains come back most slowly. Many starts get a few short {@link DriftRuns}, and the
@@ -161,13 +163,33 @@ final class TailDrift {
                 .filter(x -> scale.radius(x) < scale.radius(site.x()) / NEARER)
                 .reduce((first, second) -> second);
         if (inner.isEmpty() || !(region.upper() < 1)) return region;
-        Site nearer = new Site(inner.get(), largestPower(inner.get()), Optional.empty());
-        Region other = runs.regions(List.of(nearer), CHAINS[CHAINS.length - 1], budget.branch(-1))
-                .get(0);
+        boolean weakening = weakens(region, inner.get(), known) && !isTransient(site.x(), inner.get(), known);
+        return new Region(site.x(), weakening ? 0 : region.lower(), region.rate(), region.upper(), weakening);
+    }
+
+    private boolean weakens(Region region, double[] inner, double known) {
+        Region other = region(inner, budget.branch(-1));
         // A place that sets the upper end gets no benefit of the doubt.
         double least = region.rate() > known ? region.rate() : 2 * region.rate() - region.upper();
-        boolean weakening =
-                other.rate() > 0 && least > Math.pow(region.rate() > known ? other.rate() : other.upper(), STEADY);
-        return new Region(site.x(), weakening ? 0 : region.lower(), region.rate(), region.upper(), weakening);
+        return other.rate() > 0 && least > Math.pow(region.rate() > known ? other.rate() : other.upper(), STEADY);
+    }
+
+    private Region region(double[] x, Budget own) {
+        Site site = new Site(x, largestPower(x), Optional.empty());
+        return runs.regions(List.of(site), CHAINS[CHAINS.length - 1], own).get(0);
+    }
+
+    /**
+     * A coordinate of a written update that contracts takes about log r relaxation times to return from the radius r, and
+     * until then it can hide the drift of another. So the comparison is made again where the chains are after that time.
+     */
+    private boolean isTransient(double[] outer, double[] inner, double known) {
+        if (runs.chain().hasTarget()) return false;
+        Ensemble ensemble = new Ensemble(Lanes.of(List.of(outer, inner)), budget.branch(-2));
+        ensemble.run(runs.chain().kernel(), (int) Math.ceil(2 * runs.half() * Math.log(scale.radius(outer))));
+        double[] radii = scale.radii(ensemble.x);
+        if (!(radii[1] > DriftRuns.LIMIT && radii[0] > NEARER * radii[1] && Double.isFinite(radii[0]))) return false;
+        Region settled = region(Lanes.column(ensemble.x, 0), budget.branch(-3));
+        return settled.upper() < 1 && !weakens(settled, Lanes.column(ensemble.x, 1), known);
     }
 }

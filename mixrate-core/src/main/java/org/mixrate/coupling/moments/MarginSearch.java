@@ -1,4 +1,4 @@
-package org.mixrate.coupling.rate;
+package org.mixrate.coupling.moments;
 
 import java.util.Arrays;
 import java.util.List;
@@ -15,8 +15,8 @@ import org.mixrate.numerics.Lanes;
  * of the point in turn takes a step, which doubles if it gains and halves if not. The margin says how far off its outcome
  * is, so a window is found in a number of steps that grows only with the log of its narrowness.
  */
-final class MarginSearch {
-    /** In standard deviations. A state is moved no farther than this, which is a little beyond the end of a {@link TailPath}. */
+public final class MarginSearch {
+    /** In standard deviations. A state is moved no farther than this, which is a little beyond where the rate follows a tail. */
     private static final double FARTHEST = 1e5;
 
     /** The steps begin at the first of these, in standard deviations, and end at the precision of a double. */
@@ -30,9 +30,9 @@ final class MarginSearch {
     private final double[] highest;
 
     /** The operations that all searches have taken. */
-    long spent;
+    public long spent;
 
-    MarginSearch(List<Support> supports, int draws, TraceMoments moments) {
+    public MarginSearch(List<Support> supports, int draws, TraceMoments moments) {
         int d = supports.size();
         units = new double[d + draws];
         lowest = new double[d + draws];
@@ -49,7 +49,7 @@ final class MarginSearch {
     }
 
     /** Moves the entries that are {@code free}, until the margin is above {@code enough} or at a local maximum. */
-    double[] raise(Branches.Margin margin, double[] start, IntPredicate free, double enough) {
+    public double[] raise(Branches.Margin margin, double[] start, IntPredicate free, double enough) {
         double[] point = start.clone();
         int[] entries = Arrays.stream(margin.inputs()).filter(free).toArray();
         double[] steps = Vectors.filled(entries.length, LONGEST);
@@ -76,7 +76,7 @@ final class MarginSearch {
     }
 
     /** Whether a search ended inside the limits, and along some axis the margin falls by so much within a standard deviation. */
-    boolean isPeak(Branches.Margin margin, double[] top, double[] start, double fall) {
+    public boolean isPeak(Branches.Margin margin, double[] top, double[] start, double fall) {
         double height = margin.applyAsDouble(top);
         boolean narrow = false;
         for (int k : margin.inputs()) {
