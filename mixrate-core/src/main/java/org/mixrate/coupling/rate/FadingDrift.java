@@ -78,7 +78,7 @@ final class FadingDrift {
         long affordable = budget.evaluations() / BUDGET_SHARE / (2 * STEPS);
         int chains = (int) Math.max(FEWEST_CHAINS, Math.min(MOST_CHAINS, affordable / (3L * paths.size())));
         double[] scores = Vectors.of(paths.size(), j -> fading(paths.get(j), chains, budget.branch(j)));
-        int more = (int) Math.max(chains, Math.min(CLOSER * chains, affordable / (3 * SUSPECTS)));
+        int more = (int) Math.max(chains, Math.min(CLOSER * (long) chains, affordable / (3 * SUSPECTS)));
         return Statistics.descending(scores)
                 .filter(j -> scores[j] > 0)
                 .limit(SUSPECTS)
