@@ -18,7 +18,7 @@ public enum PairsReason implements Reason.Code {
             "a pair did not come together within {steps:count} steps, all that {budget} allows; one of its chains"
                     + " was at {place}"),
     PAIRS_DID_NOT_MEET(
-            "coupled chains did not come together within {steps:count} steps, all that {budget} allows; their "
+            "coupled chains did not come together within {steps:count} steps, and {budget} allows too few more; their "
                     + "mean distance was still {distance:2}"),
     PAIRS_MISSED_MASS(
             "pairs with the lag {lag} came together, yet chains from the start were then still {distance:2} from "

@@ -2,6 +2,7 @@ package org.mixrate.validation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -13,12 +14,15 @@ import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.mixrate.SpaceConvergence;
+import org.mixrate.Sweeps;
 import org.mixrate.chain.Quantity;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.Sweep;
 import org.mixrate.chain.Tolerance;
+import org.mixrate.lang.Formula;
 import org.mixrate.lang.Stan;
 import org.mixrate.math.Matrices;
+import org.mixrate.math.Numbers;
 import org.mixrate.math.Statistics;
 import org.mixrate.math.Vectors;
 import org.mixrate.result.Interval;
@@ -182,6 +186,72 @@ class GibbsCalibrationTest {
         for (Marginal study : marginals())
             count(coverage, study.name, study.truth, Coverage.overSeeds(study.run), SpaceBurnin::marginalSteps);
         coverage.check();
+    }
+
+    /**
+     * A start above 1,000 stays there. One below −1,000 enters the bulk in a step, at 2.5, and is an autoregression from then on.
+     */
+    @Test
+    void theShareThatSticksAndTheBurninOfTheRestAreEnough() {
+        Coverage coverage = new Coverage();
+        for (double[] study : new double[][] {{0.9, -2}, {0.7, -1}, {0.95, 0}, {0.8, 1.5}}) {
+            double rho = study[0];
+            SpaceConvergence chain = SpaceConvergence.of(Stan.sweep("parameters { real a; real b; } update {"
+                            + " a = normal_rng(0, 1); if (b < -1000) b = 2.5;"
+                            + " else if (b < 1000) b = normal_rng(%1$s * b, sqrt(1 - %1$s^2)); }".formatted(rho)))
+                    .withBudget(BUDGET / 5);
+            Start start = Start.eachFrom(Formula.distribution("normal(" + 1e9 * study[1] + ", 1e9)"));
+            List<SpaceBurnin> answers =
+                    Coverage.overSeeds(seed -> chain.withSeed(seed).burnin(start, Tolerance.DEFAULT));
+            double share = Statistics.normalBelow(study[1]);
+            String name = "rate " + rho + ", share " + Numbers.text(share, 2);
+            List<Optional<Interval>> shares = answers.stream()
+                    .map(answer -> answer.stuck().map(stuck -> new Interval(0, stuck.upper())))
+                    .toList();
+            Coverage.row(name, coverage.add(name, new Interval(share, share), shares), Coverage.withheld(shares));
+            long truth = 1 + normalBurnin(n -> 2.5 * Math.pow(rho, n), rho);
+            count(coverage, name + ": whole state", truth, answers, ofTheRest(SpaceBurnin.Stuck::steps));
+            count(coverage, name + ": marginals", truth, answers, ofTheRest(SpaceBurnin.Stuck::marginalSteps));
+        }
+        coverage.check();
+    }
+
+    private static Function<SpaceBurnin, OptionalLong> ofTheRest(Function<SpaceBurnin.Stuck, OptionalLong> figure) {
+        return answer -> answer.stuck().map(figure).orElse(OptionalLong.empty());
+    }
+
+    /** Each pair is a sweep and an exact draw of its law. */
+    @Test
+    void updatesWithOneLawAreNotSaidToDiffer() {
+        String test = "if (log(uniform_rng(0, 1)) < ";
+        String[][] pairs = {
+            {
+                "a = normal_rng(0.9 * b, sqrt(0.19)); b = normal_rng(0.9 * a, sqrt(0.19));",
+                "a = normal_rng(0, 1); b = normal_rng(0.9 * a, sqrt(0.19));"
+            },
+            {
+                "a = normal_rng(0, 1); real p = normal_rng(b, 12); " + test + "abs(b) - abs(p)) b = p;",
+                "a = normal_rng(0, 1); b = double_exponential_rng(0, 1);"
+            },
+            {
+                "b = -log(gamma_rng(3, (5 + a^2) / 2)); a = normal_rng(0, exp(b / 2));",
+                "a = student_t_rng(5, 0, 1); b = -log(gamma_rng(3, (5 + a^2) / 2));"
+            }
+        };
+        for (String[] pair : pairs) {
+            List<Sweep> sweeps = Arrays.stream(pair)
+                    .map(update -> Stan.sweep("parameters { real a; real b; } update { " + update + " }"))
+                    .toList();
+            long alarms = Coverage.overSeeds(seed -> Sweeps.standard()
+                            .withSeed(seed)
+                            .withBudget(BUDGET / 20)
+                            .compare(sweeps))
+                    .stream()
+                    .filter(comparison -> !comparison.doubts().isEmpty())
+                    .count();
+            Coverage.row(pair[0], alarms);
+            assertThat(alarms).isLessThanOrEqualTo(Coverage.SEEDS / 100);
+        }
     }
 
     private static void count(

@@ -238,6 +238,16 @@ class GibbsTest {
         assertThat(burnin.marginalSteps().orElseThrow()).isBetween(2L, 5L);
     }
 
+    /** From 100, x has the mean 100 · 0.9^(2n − 1), and passes through the window near the step 16. The true burn-in is 23. */
+    @Test
+    void anIndicatorThatIsRightByChanceDoesNotEndTheBurnin() {
+        Sweep sweep = Stan.sweep("parameters { real x; real y; }"
+                + " update { x = normal_rng(0.9 * y, sqrt(0.19)); y = normal_rng(0.9 * x, sqrt(0.19)); }");
+        Quantity window = new Quantity("window", List.of("x"), x -> x[0] > 2.5 && x[0] < 5 ? 1 : 0);
+        SpaceBurnin burnin = SpaceConvergence.of(sweep).burnin(Start.at(100), Tolerance.of(0.05), window);
+        assertThat(burnin.steps().orElseThrow()).isBetween(23L, 30L);
+    }
+
     /** The coordinate a starts farthest out, and is innocent. */
     @Test
     void startsThatStickAreCountedAndTheRestAnswered() {

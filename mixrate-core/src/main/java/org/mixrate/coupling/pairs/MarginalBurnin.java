@@ -102,7 +102,7 @@ final class MarginalBurnin {
         OptionalLong relaxation = joint.isPresent() ? joint : focus.relaxation(most, budget.branch(-1));
         if (!(room > 0) || relaxation.isEmpty()) return new Run(joint, joint, 0, List.of(), 0, most, 0);
         long stay = STAY * relaxation.getAsLong();
-        Run first = run(FIRST_PAIRS, most, stay, joint, true);
+        Run first = run(FIRST_PAIRS, 0, most, stay, joint);
         if (first.hopeful.isEmpty()) return first;
         if (first.steps.isPresent() && first.steps.getAsLong() <= (1 + SLACK) * first.hopeful.getAsLong()) return first;
         // The limit settles later than the first run could see. Pairs that had met by then cost no more.
@@ -112,12 +112,18 @@ final class MarginalBurnin {
                 (double) MOST_NUMBERS / focus.chain().kernel().dimension());
         int pairs = (int) Math.min(affordable, Math.max(2 * FIRST_PAIRS, first.needed));
         if (pairs < 2 * FIRST_PAIRS) return first;
-        return run(pairs, joint.orElse(3 * first.last), stay, joint, false);
+        long patience = joint.isPresent() ? Long.MAX_VALUE : 3 * first.last;
+        return run(pairs, patience, joint.orElse(Math.max(patience, most * FIRST_PAIRS / pairs)), stay, joint);
     }
 
-    /** A trial ends once no function has been seen beyond the tolerance for long enough, whatever the upper limits. */
-    private Run run(int count, long most, long stay, OptionalLong joint, boolean isTrial) throws NoBurnin {
+    /**
+     * From the step {@code patience} on, a run ends once no function has been seen beyond the tolerance for long enough,
+     * whatever the upper limits.
+     */
+    private Run run(int count, long patience, long most, long stay, OptionalLong joint) throws NoBurnin {
         MarginalPairs pairs = new MarginalPairs(focus, source, count, metric, budget.branch(count));
+        Optional<StateDrift> drift =
+                focus.functions().areCoordinates() ? Optional.empty() : Optional.of(new StateDrift(focus, pairs));
         List<SpaceBurnin.Point> curve = new ArrayList<>();
         int[] clusters = {focus.values().chains, source.pool()};
         long entry = 0;
@@ -133,7 +139,9 @@ final class MarginalBurnin {
             previous = step;
             long next = Math.min(step + 1 + (long) (SPACING * step), Math.max(most, step + 1));
             // The function that failed last time is the likeliest to fail again.
-            for (int j = 0, first = worst; j < farthest.length && (entry < next || (isTrial && hope < next)); j++) {
+            for (int j = 0, first = worst;
+                    j < farthest.length && (entry < next || (3 * step >= patience && hope < next));
+                    j++) {
                 int k = (first + j) % farthest.length;
                 MarginalDistance distance = new MarginalDistance(
                         pairs.started[k],
@@ -153,12 +161,16 @@ final class MarginalBurnin {
                 if (farthest.length == 1) curve.add(point(step, distance, (double) pairs.live.length / count));
             }
             boolean met = pairs.live.length == 0;
-            boolean stayed = hasStayed(isTrial && joint.isEmpty() ? hope : entry, step, stay, met);
+            boolean stayed = hasStayed(step >= patience && joint.isEmpty() ? hope : entry, step, stay, met);
+            if (drift.isPresent()) drift.get().note(step, pairs);
+            boolean arrived = !(stayed || step >= most)
+                    || drift.map(state -> state.hasCeased(pairs, count)).orElse(true);
+            stayed &= arrived;
             if (stayed || step >= most || met) {
                 evaluations += pairs.spent();
                 OptionalLong steps = joint.isPresent()
                         ? OptionalLong.of(entry <= step ? Math.min(entry, joint.getAsLong()) : joint.getAsLong())
-                        : when(hasStayed(entry, step, stay, met), entry);
+                        : when(arrived && hasStayed(entry, step, stay, met), entry);
                 return new Run(
                         steps,
                         when(stayed || joint.isPresent() || met, hope),

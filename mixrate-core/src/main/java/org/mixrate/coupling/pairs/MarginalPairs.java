@@ -31,13 +31,16 @@ final class MarginalPairs {
      */
     final double[] lastGap;
 
+    /** Their whole states, as {@code [coordinate][live pair]}. */
+    double[][] x;
+
+    double[][] y;
+
     private final Focus focus;
     private final PairDistance metric;
     private final Budget budget;
     private final AtomicLong spent = new AtomicLong();
     private long[] streams;
-    private double[][] x;
-    private double[][] y;
 
     MarginalPairs(Focus focus, CoupledPairs.Source source, int pairs, PairDistance metric, Budget budget) {
         this.focus = focus;

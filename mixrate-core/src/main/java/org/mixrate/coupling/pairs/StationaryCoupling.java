@@ -99,7 +99,8 @@ final class StationaryCoupling {
             if (last || horizon <= Batch.STUCK) refuseStuck((int) Math.min(Batch.STUCK, horizon) / 2 + 1);
             double distance = best.mean(entry(best) - 1);
             if (isHopeless(best, horizon)) throw slow(PairsReason.PAIRS_DO_NOT_APPROACH.of(distance, horizon));
-            if (last) throw slow(PairsReason.PAIRS_DID_NOT_MEET.of(horizon, chain.limit(budget), distance));
+            if (last || isTooSlow(best, horizon, most))
+                throw slow(PairsReason.PAIRS_DID_NOT_MEET.of(horizon, chain.limit(budget), distance));
         }
     }
 
@@ -120,6 +121,21 @@ final class StationaryCoupling {
                 && Focus.whole(chain)
                         .relaxation(horizon / HOPELESS, budget.branch(4))
                         .isPresent();
+    }
+
+    /**
+     * Whether pairs that have reached the bulk would need more than {@code most} steps at their present pace, even with the
+     * benefit of its error. It spares only the last two runs, which would take nearly all of the cost.
+     */
+    private boolean isTooSlow(LaggedSums sums, long horizon, long most) {
+        int end = StepGrid.indexOf(horizon);
+        double now = sums.mean(end);
+        double kept = (now - CHANCE * sums.standardError(end)) / sums.mean(StepGrid.indexOf(horizon / 4));
+        double reached = now * Math.pow(kept, (double) (most - horizon) / (0.75 * (double) horizon));
+        return 32 * horizon > most
+                && sums.apart(end) > 0.5
+                && now < 2 * metric.betweenDraws()
+                && reached > tolerance / 2;
     }
 
     private static NoBurnin slow(Reason reason) {
