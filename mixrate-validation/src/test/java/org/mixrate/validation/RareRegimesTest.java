@@ -3,6 +3,8 @@ package org.mixrate.validation;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -11,6 +13,7 @@ import org.mixrate.SpaceConvergence;
 import org.mixrate.chain.Observable;
 import org.mixrate.chain.Quantity;
 import org.mixrate.chain.RunGoal;
+import org.mixrate.chain.Sweep;
 import org.mixrate.lang.Stan;
 import org.mixrate.reason.AutocorrelationReason;
 import org.mixrate.result.RunLength;
@@ -34,6 +37,45 @@ class RareRegimesTest {
                 .longest();
         assertThat(found.steps()).isEmpty();
         assertThat(found.cause().is(AutocorrelationReason.RARE_LONG_SOJOURNS)).isTrue();
+    }
+
+    @Test
+    void soDoesOneUnderARandomScan() {
+        String free = "if (!(abs(a - 1) < 4e-4 && abs(b) < 1e-3) || bernoulli_rng(1e-5)) ";
+        RunLength found = update("if (bernoulli_rng(0.5)) { " + free + "a = normal_rng(0.3 * a, 1); } else { " + free
+                        + "b = normal_rng(0, 1); }")
+                .runLength(Observable.STATE, 0.05)
+                .longest();
+        assertThat(found.cause().is(AutocorrelationReason.RARE_LONG_SOJOURNS)).isTrue();
+    }
+
+    /**
+     * The centred sweep for eight schools with 3.2 times the effects. A variance near 0 has a mass of 10⁻⁵, and holds the chain for
+     * hundreds of steps. Exact stationary starts give τ = 4.86 ± 0.09, of which the bulk makes 2.35.
+     */
+    @Test
+    @Tag("slow")
+    void theNeckOfAFunnelLeavesNoShortRunLength() {
+        Sweep sweep = Stan.sweep("""
+                transformed data { vector[8] y = 3.2 * [28, 8, -3, 7, -1, 1, 18, 12]'; vector[8] s = [15, 10, 16, 11, 9, 11, 10, 18]'; }
+                parameters { real mu; real<lower=0> t2; vector[8] theta; }
+                update {
+                  for (j in 1:8) {
+                    real v = 1 / (1 / t2 + 1 / s[j]^2);
+                    theta[j] = normal_rng(v * (mu / t2 + y[j] / s[j]^2), sqrt(v));
+                  }
+                  mu = normal_rng(mean(theta), sqrt(t2 / 8));
+                  t2 = inv_gamma_rng(4 + 1e-6, 1e-6 + dot_self(theta - mu) / 2);
+                }
+                """);
+        Quantity logVariance = new Quantity("log(t2)", List.of("t2"), t2 -> Math.log(t2[0]));
+        RunLength found = SpaceConvergence.of(sweep)
+                .runLength(logVariance, RunGoal.DEFAULT)
+                .longest();
+        if (found.steps().isPresent()) assertThat(found.steps().getAsDouble()).isGreaterThan(1900);
+        else
+            assertThat(found.cause().is(AutocorrelationReason.RARE_LONG_SOJOURNS))
+                    .isTrue();
     }
 
     /** Here it holds the chain for two steps, and τ is that of the autoregression: 1.3 / 0.7. */

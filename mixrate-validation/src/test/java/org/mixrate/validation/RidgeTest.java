@@ -111,7 +111,7 @@ class RidgeTest {
 
     /** The chains stay in the standard normal part of a mixture. The other has a known share. */
     @ParameterizedTest
-    @CsvSource({"3, 0.5, 1, 0.01", "4, 0.5, 0, 0.01", "10, 0.2, 0, 0.1", "20, 0.3, 0, 10"})
+    @CsvSource({"3, 0.5, 1, 0.01", "4, 0.5, 0, 0.01", "10, 0.2, 0, 0.1", "20, 0.3, 0, 10", "100, 0.1, 0, 4.757"})
     void aSpikeOrSlabThatNoChainEntersIsWeighed(int dimension, double share, double centre, double scale) {
         Reference reference = pilot(
                 "vector[" + dimension + "] x;",

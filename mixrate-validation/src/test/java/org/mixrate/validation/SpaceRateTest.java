@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.mixrate.validation.Withheld.assertWithheld;
 
 import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -156,6 +158,33 @@ class SpaceRateTest {
         assertWithheld(update(walk.formatted("0.95")), SpaceRateReason.DRIFT_WEAKENS_OUTWARD);
         assertWithheld(update(walk.formatted("0.99")), SpaceRateReason.DRIFT_WEAKENS_OUTWARD);
         assertThat(update(walk.formatted("1")).verdict()).isEqualTo(Verdict.GEOMETRIC);
+    }
+
+    /** The walk runs along (0.6, 0.8), and an autoregression across it hides its drift at first. */
+    @Test
+    @Tag("slow")
+    void aHeavyTailOffTheAxesIsFound() {
+        for (String fall : List.of("abs(u)^0.95 - abs(p)^0.95", "15.5 * (log1p(u^2 / 30) - log1p(p^2 / 30))")) {
+            SpaceRate rate = SpaceConvergence.of(Stan.sweep("parameters { real a; real b; } update {"
+                            + " real u = 0.6 * a + 0.8 * b; real v = normal_rng(0.9 * (0.8 * a - 0.6 * b), 1);"
+                            + " real p = normal_rng(u, 3); if (log(uniform_rng(0, 1)) < " + fall + ") u = p;"
+                            + " a = 0.6 * u + 0.8 * v; b = 0.8 * u - 0.6 * v; }"))
+                    .rate();
+            assertThat(rate.verdict()).isEqualTo(Verdict.UNDECIDED);
+        }
+    }
+
+    /** From u = log a, ULA is thrown to −c eᵘ, where exp underflows. A lognormal a is normal in u, and has a rate. */
+    @Test
+    @Tag("slow")
+    void ulaHasNoRateIfItsThrowUnderflows() {
+        Function<String, Verdict> verdict = prior -> Models.plain(Stan.model(
+                        "parameters { real<lower=0> a; real b; } model { a ~ " + prior + "; b ~ normal(log(a), 1); }"))
+                .under(Samplers.ula(0.2))
+                .rate()
+                .verdict();
+        assertThat(verdict.apply("gamma(10, 1)")).isEqualTo(Verdict.NOT_GEOMETRIC);
+        assertThat(verdict.apply("lognormal(0, 1)")).isEqualTo(Verdict.GEOMETRIC);
     }
 
     /** The correlations of a double root fall like k 0.8ᵏ, which is slower than 0.8ᵏ at every finite lag. */

@@ -24,7 +24,7 @@ public final class MomentCheck {
     private static final int MOST_CLIMBS = 8;
 
     /** The normal scores that are spent on an update's rare states. */
-    private static final int WEIGHING_SCORES = 1 << 19;
+    private static final int WEIGHING_SCORES = 1 << 21;
 
     private final StateFunctions functions;
     private final List<String> families;

@@ -30,9 +30,12 @@ final class StateWindows {
         for (Branches.Margin outcome : unseen.outcomes) {
             if (search.spent > UnseenOutcomes.MOST_WORK) break;
             double[] start = unseen.points.get(0);
-            double[] top = search.raise(outcome, start, k -> k < d && !sweep.isInteger(k), Double.POSITIVE_INFINITY);
+            double[] top = search.raise(outcome, start, k -> k >= d || !sweep.isInteger(k), Double.POSITIVE_INFINITY);
             double height = outcome.applyAsDouble(top);
-            if (!(height > 0 && search.isPeak(outcome, top, start, height))) continue;
+            // The scores open the way, as to one arm of a random scan. The set must be narrow in the state itself.
+            double[] sameScores = top.clone();
+            System.arraycopy(start, 0, sameScores, 0, d);
+            if (!(height > 0 && search.isPeak(outcome, top, sameScores, height))) continue;
             if (IntStream.range(0, d).anyMatch(k -> Math.abs(top[k] - moments.mean[k]) > FARTHEST * moments.sd[k]))
                 continue;
             windows.add(new Window(Arrays.copyOf(top, d), (x, lane) -> {

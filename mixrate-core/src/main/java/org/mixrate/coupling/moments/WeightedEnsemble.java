@@ -22,8 +22,11 @@ import org.mixrate.numerics.Streams;
 final class WeightedEnsemble {
     private static final int MOST_CHAINS = 4096;
     private static final int FEWEST_CHAINS = 128;
-    private static final int MOST_STEPS = 128;
+    private static final int MOST_STEPS = 512;
     private static final int FEWEST_STEPS = 16;
+
+    /** The run lasts for so many times the longest stay. */
+    private static final int STAYS = 6;
 
     /** The run takes about one part in so many of the budget at most. */
     private static final int BUDGET_SHARE = 32;
@@ -51,7 +54,7 @@ final class WeightedEnsemble {
 
     private double[] masses;
 
-    /** The steps since each chain was last in a {@link #USUAL} bin, and the most of them. */
+    /** The steps since each chain was last in a {@link #USUAL} bin, and the most that any chain has had. */
     private int[] ages;
 
     private int oldest;
@@ -65,20 +68,22 @@ final class WeightedEnsemble {
     private final Walkers walkers;
     private final Rarity rarity;
 
-    /** The run takes about so many normal {@code scores} at most. The {@code entries} gain their masses in every step. */
+    /** A run that settles soon takes about so many normal {@code scores} at most. The {@code entries} gain their masses in every step. */
     WeightedEnsemble(
             Walkers walkers, Rarity rarity, Snapshots stationary, List<ImportancePoints.Place> entries, int scores) {
         this.walkers = walkers;
         this.rarity = rarity;
-        long room = Math.min(walkers.budget.evaluations() / BUDGET_SHARE, scores / Math.max(1, walkers.draws));
-        int chains = (int) Math.max(FEWEST_CHAINS, Math.min(MOST_CHAINS, room / MOST_STEPS));
+        long room = walkers.budget.evaluations() / BUDGET_SHARE;
+        long usual = Math.min(room / 4, scores / Math.max(1, walkers.draws));
+        int chains = (int) Math.max(FEWEST_CHAINS, Math.min(MOST_CHAINS, usual / (2 * FEWEST_STEPS)));
         int most = (int) Math.max(FEWEST_STEPS, Math.min(MOST_STEPS, room / chains));
         x = stationary.pick(chains);
         masses = Vectors.filled(chains, 1.0 / chains);
         ages = new int[chains];
         homes = new int[chains];
-        // Once every chain has left a usual bin lately, the masses no longer depend on the start.
-        while (steps < most && masses.length > 0 && steps < oldest + FEWEST_STEPS) {
+        // The masses forget the start within the longest stay outside the usual bins, and more steps average their
+        // inflow.
+        while (steps < most && masses.length > 0 && steps < Math.max(FEWEST_STEPS, STAYS * oldest)) {
             double[] before = masses.clone();
             walkers.step(x, this::widen);
             conserve(before);
@@ -154,7 +159,6 @@ final class WeightedEnsemble {
         int[] newAges = new int[sources.length];
         homes = new int[sources.length];
         int next = 0;
-        oldest = 0;
         rare.clear();
         for (int i = 0; i < bins.length; i++) {
             int bin = bins[i];

@@ -21,8 +21,10 @@ import org.mixrate.result.Interval;
 final class ScaledDraws {
     private static final int DRAWS = 32;
 
-    /** The factors are the powers of √2 up to this one, which is 4,096, and their inverses. */
+    /** The first factors are the powers of √2 up to this one, which is 4,096, and their inverses. */
     private static final int MOST_POWERS = 24;
+
+    private static final double SPACING = Math.log(2) / 2;
 
     /**
      * The least t that counts. Chains that agree are worth some 800 independent draws, which leave about a thousandth of the
@@ -48,28 +50,57 @@ final class ScaledDraws {
         Interval unseen =
                 side < 0 ? new Interval(0, seen.lower()) : new Interval(seen.upper(), Double.POSITIVE_INFINITY);
         double[][] x = draws.pick(DRAWS);
-        double[] heights = density.at(x).logDensity;
-        double[][] offsets = spheres.offsets(x);
-        double[] radii = Matrices.columnNorms(offsets);
-        return IntStream.rangeClosed(1, MOST_POWERS).boxed().flatMap(power -> {
-            double c = Math.pow(2, side * power / 2.0);
-            double[][] y = spheres.points(Matrices.blend(c, offsets, 0, offsets));
+        Scaling scaling = new Scaling(density, spheres, spheres.offsets(x), density.at(x).logDensity, unseen);
+        List<Scaled> grid = IntStream.rangeClosed(1, MOST_POWERS)
+                .mapToObj(power -> scaling.by(side * power * SPACING))
+                .toList();
+        return IntStream.range(0, grid.size())
+                .filter(j -> Double.isFinite(grid.get(j).logRatio)
+                        && grid.get(j).logRatio >= grid.get(Math.max(0, j - 1)).logRatio
+                        && grid.get(j).logRatio >= grid.get(Math.min(grid.size() - 1, j + 1)).logRatio)
+                .mapToObj(j -> scaling.bestNear(grid.get(j)))
+                .filter(best -> best.logRatio >= Math.log(LEAST_RATIO))
+                .map(best -> new OtherMode(
+                        best.y,
+                        1 / (1 + Math.exp(-best.logRatio)),
+                        Lanes.column(x, best.draw),
+                        spheres.whitening(),
+                        shell(spheres, unseen),
+                        shell(spheres, seen)));
+    }
+
+    /** The draw with the median log r under one factor, and the point that it goes to. */
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Scaled(double logFactor, double logRatio, int draw, double[] y) {}
+
+    /** Some draws as offsets from the centre, with their log densities. Only the radii in {@code unseen} count. */
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Scaling(
+            PooledModel density, Spheres spheres, double[][] offsets, double[] heights, Interval unseen) {
+        Scaled by(double logFactor) {
+            double[][] scaled = Matrices.blend(Math.exp(logFactor), offsets, 0, offsets);
+            double[] radii = Matrices.columnNorms(scaled);
+            double[][] y = spheres.points(scaled);
             double[] there = density.at(y).logDensity;
             double[] logRatios = Vectors.of(
                     DRAWS,
-                    i -> Double.isFinite(there[i]) && c * radii[i] > unseen.lower() && c * radii[i] < unseen.upper()
-                            ? there[i] - heights[i] + x.length * Math.log(c)
+                    i -> Double.isFinite(there[i]) && radii[i] > unseen.lower() && radii[i] < unseen.upper()
+                            ? there[i] - heights[i] + y.length * logFactor
                             : Double.NEGATIVE_INFINITY);
             int median = Statistics.order(logRatios)[DRAWS / 2];
-            if (logRatios[median] < Math.log(LEAST_RATIO)) return Stream.empty();
-            return Stream.of(new OtherMode(
-                    Lanes.column(y, median),
-                    1 / (1 + Math.exp(-logRatios[median])),
-                    Lanes.column(x, median),
-                    spheres.whitening(),
-                    shell(spheres, unseen),
-                    shell(spheres, seen)));
-        });
+            return new Scaled(logFactor, logRatios[median], median, Lanes.column(y, median));
+        }
+
+        /** An error δ in log c takes about d δ² from log r, so the step is halved until that is below 1/4. */
+        Scaled bestNear(Scaled start) {
+            Scaled best = start;
+            for (double step = SPACING / 2; 4 * offsets.length * step * step > 1; step /= 2) {
+                best = Stream.of(best, by(best.logFactor - step), by(best.logFactor + step))
+                        .max(Comparator.comparingDouble(Scaled::logRatio))
+                        .orElseThrow();
+            }
+            return best;
+        }
     }
 
     private static OtherMode.Extent shell(Spheres spheres, Interval radii) {

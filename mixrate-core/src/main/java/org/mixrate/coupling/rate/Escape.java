@@ -50,7 +50,13 @@ record Escape(Optional<double[]> from, List<TailPath> paths) {
                 List<double[]> runs = IntStream.range(j * CHAINS, (j + 1) * CHAINS)
                         .mapToObj(lane -> Lanes.column(radii, lane))
                         .toList();
-                if (runs.stream().allMatch(run -> runsAway(run) || (gradient && run[1] > OVERSHOOT * run[0]))
+                boolean steep = gradient
+                        && isSteep(
+                                chain,
+                                scale,
+                                path.points().get(0),
+                                path.points().get(j));
+                if (runs.stream().allMatch(run -> runsAway(run) || (gradient && overshoots(run, steep)))
                         && (chain.hasTarget()
                                 || sustains(chain, scale, path.points().get(j), budget.branch(j))))
                     return new Escape(Optional.of(path.points().get(j)), paths);
@@ -60,6 +66,23 @@ record Escape(Optional<double[]> from, List<TailPath> paths) {
             if (!states.isEmpty()) kept.add(new TailPath(states, path.ridge()));
         }
         return new Escape(Optional.empty(), kept);
+    }
+
+    /** A throw can land where a transform underflows, and the chain is then lost before its radius is seen. */
+    private static boolean overshoots(double[] radii, boolean steep) {
+        return radii[1] > OVERSHOOT * radii[0] || (steep && Double.isNaN(radii[1]));
+    }
+
+    /** Whether the gradient has outgrown the radius by as much as an overshoot takes. That of a normal law never does. */
+    private static boolean isSteep(SpaceChain chain, Mahalanobis scale, double[] inner, double[] outer) {
+        double[][] x = Lanes.of(List.of(inner, outer));
+        double[][] slopes = new double[x.length][2];
+        scale.spheres
+                .whitening()
+                .pullBack(2, chain.kernel().target().orElseThrow().at(x).gradient, slopes);
+        double[] sizes = Matrices.columnNorms(slopes);
+        double[] radii = scale.radii(x);
+        return sizes[1] / radii[1] > OVERSHOOT * Math.max(1, sizes[0] / radii[0]);
     }
 
     /**

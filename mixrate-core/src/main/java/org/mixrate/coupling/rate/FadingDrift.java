@@ -72,8 +72,9 @@ final class FadingDrift {
 
     /** The end of a path along which the drift fades. */
     Optional<double[]> find(List<TailPath> all) {
-        List<TailPath> paths =
-                all.stream().filter(path -> path.points().size() >= 3).toList();
+        List<TailPath> paths = all.stream()
+                .filter(path -> path.points().size() >= TailPath.FEWEST_SETTLED)
+                .toList();
         if (paths.isEmpty()) return Optional.empty();
         long affordable = budget.evaluations() / BUDGET_SHARE / (2 * STEPS);
         int chains = (int) Math.max(FEWEST_CHAINS, Math.min(MOST_CHAINS, affordable / (3L * paths.size())));

@@ -88,14 +88,17 @@ final class RateBracket {
                 .flatMap(x -> Refusal.notGeometric(SpaceRateReason.DIVERGES_FROM_TAIL.of(chain.describe(x))))
                 .or(() -> !chain.traits().biased() ? holding(rejection) : Optional.empty())
                 .or(() -> TailConditions.power(chain, scale, paths))
-                .or(() -> chain.hasTarget() ? Optional.empty() : fadingDrift(escape.paths()))
-                .or(() -> upperEnd(escape.paths()));
+                .or(() -> chain.hasTarget() ? upperEnd(escape.paths()) : upperEndOfUpdate(escape.paths()));
     }
 
-    private Optional<Refusal> fadingDrift(List<TailPath> paths) {
+    private Optional<Refusal> upperEndOfUpdate(List<TailPath> paths) {
+        List<TailPath> all =
+                new ArrayList<>(TailPath.settled(paths, chain.kernel(), scale, 1 / bulkGap(), budget.branch(8)));
+        all.addAll(paths);
         return new FadingDrift(chain, scale, budget.branch(7))
-                .find(paths)
-                .flatMap(x -> Refusal.undecided(SpaceRateReason.DRIFT_WEAKENS_OUTWARD.of(chain.describe(x))));
+                .find(all)
+                .flatMap(x -> Refusal.undecided(SpaceRateReason.DRIFT_WEAKENS_OUTWARD.of(chain.describe(x))))
+                .or(() -> upperEnd(all));
     }
 
     /** Keeps the coupling of a written update that leaves pairs of draws closer. */

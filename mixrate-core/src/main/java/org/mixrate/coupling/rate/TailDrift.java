@@ -186,7 +186,7 @@ final class TailDrift {
     private boolean isTransient(double[] outer, double[] inner, double known) {
         if (runs.chain().hasTarget()) return false;
         Ensemble ensemble = new Ensemble(Lanes.of(List.of(outer, inner)), budget.branch(-2));
-        ensemble.run(runs.chain().kernel(), (int) Math.ceil(2 * runs.half() * Math.log(scale.radius(outer))));
+        ensemble.run(runs.chain().kernel(), TailPath.settlingSteps(2 * runs.half(), scale.radius(outer)));
         double[] radii = scale.radii(ensemble.x);
         if (!(radii[1] > DriftRuns.LIMIT && radii[0] > NEARER * radii[1] && Double.isFinite(radii[0]))) return false;
         Region settled = region(Lanes.column(ensemble.x, 0), budget.branch(-3));

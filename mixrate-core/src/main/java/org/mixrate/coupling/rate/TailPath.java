@@ -7,6 +7,7 @@ import org.mixrate.chain.States;
 import org.mixrate.coupling.pilot.Ridge;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Budget;
+import org.mixrate.coupling.walk.Ensemble;
 import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.math.Matrices;
@@ -18,7 +19,7 @@ import org.mixrate.numerics.Streams;
  * States that lead from the edge of the bulk far into a tail.
  *
  * @param points outward; never empty
- * @param ridge whether each is a local maximum of the density on its sphere
+ * @param ridge whether each is a local maximum of the density on its sphere, or a place that chains settle in
  */
 record TailPath(List<double[]> points, boolean ridge) {
     /** In radii of the bulk. They are close at first, because the exp of a log scale overflows early. */
@@ -34,6 +35,15 @@ record TailPath(List<double[]> points, boolean ridge) {
 
     /** Each point of a path is so many times farther out than the last. It is below every ratio of the radii. */
     private static final double OUTWARD = 1.25;
+
+    /** The settling of the paths takes at most one part in so many of the budget. */
+    private static final int SETTLING_SHARE = 32;
+
+    /** A path that has settled needs so many points outside the bulk to show how its drift changes. */
+    static final int FEWEST_SETTLED = 3;
+
+    /** The cosine above which two paths end in the same direction. */
+    private static final double SAME_DIRECTION = 0.99;
 
     private static final int MOST_RIDGES = 12;
     private static final int MOST_AXES = 32;
@@ -82,6 +92,43 @@ record TailPath(List<double[]> points, boolean ridge) {
         return paths;
     }
 
+    /**
+     * A written update has no density whose ridges could be followed. But chains from the paths run onto them, since
+     * whatever contracts has died away after about log r relaxation times. These are the paths that then still lead far
+     * out, without those that end in the same direction.
+     */
+    static List<TailPath> settled(
+            List<TailPath> paths, SpaceKernel kernel, Mahalanobis scale, double relaxation, Budget budget) {
+        int steps = settlingSteps(relaxation, RADII[RADII.length - 1] * scale.bulk);
+        long affordable = budget.evaluations() / SETTLING_SHARE / steps / RADII.length;
+        List<TailPath> settled = new ArrayList<>();
+        List<double[]> directions = new ArrayList<>();
+        // The random rays come late, and each has a part along every ridge.
+        for (int j = paths.size() - 1;
+                j >= Math.max(0, paths.size() - affordable) && settled.size() < MOST_RIDGES;
+                j--) {
+            Ensemble ensemble = new Ensemble(Lanes.of(paths.get(j).points), budget.branch(j));
+            ensemble.run(kernel, steps);
+            List<double[]> points = outward(
+                    scale,
+                    Arrays.stream(Matrices.transpose(ensemble.x))
+                            .filter(Matrices::isFinite)
+                            .toList());
+            if (points.size() < FEWEST_SETTLED) continue;
+            TailPath path = new TailPath(points, true);
+            double[] direction = Matrices.unit(Lanes.column(scale.spheres.offsets(Lanes.single(path.end())), 0));
+            if (directions.stream().anyMatch(other -> Matrices.dot(direction, other) > SAME_DIRECTION)) continue;
+            directions.add(direction);
+            settled.add(path);
+        }
+        return settled;
+    }
+
+    /** The steps in which a contraction with this relaxation time brings a coordinate from a radius to well within the bulk. */
+    static int settlingSteps(double relaxation, double radius) {
+        return (int) Math.ceil(relaxation * (Math.log(radius) + 2));
+    }
+
     static double leastGap(Mahalanobis.Bound bound) {
         return Math.max(LEAST_GAP, LEAST_RELATIVE_GAP * Math.abs(bound.end()));
     }
@@ -93,7 +140,7 @@ record TailPath(List<double[]> points, boolean ridge) {
         if (!states.isEmpty()) paths.add(new TailPath(states, ridge));
     }
 
-    /** A ray that meets the bound of an int goes no farther, and may not leave the bulk at all. */
+    /** Those that lead ever farther from the bulk. A ray that meets the bound of an int, for one, goes no farther. */
     private static List<double[]> outward(Mahalanobis scale, List<double[]> points) {
         List<double[]> kept = new ArrayList<>();
         double reached = scale.bulk;
