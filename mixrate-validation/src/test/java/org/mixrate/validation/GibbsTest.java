@@ -248,6 +248,19 @@ class GibbsTest {
         assertThat(burnin.steps().orElseThrow()).isBetween(23L, 30L);
     }
 
+    /** The regime 1 is entered once in 10⁸ steps and left with the chance 0.01, so the rate is 0.99. */
+    @Test
+    void rareBranchesAmongFinitelyManyStatesLeaveARate() {
+        SpaceRate rate = SpaceConvergence.of(
+                        Stan.sweep(
+                                "parameters { int<lower=0, upper=1> s; int<lower=0, upper=2> m; }"
+                                        + " update { s = bernoulli_rng(0.3 + 0.2 * s); if (m == 1) { if (bernoulli_rng(0.01)) m = 0; }"
+                                        + " else m = bernoulli_rng(1e-4) * bernoulli_rng(1e-4) ? 1 : 2 * bernoulli_rng(0.5); }"))
+                .withBudget(10_000_000)
+                .rate();
+        assertThat(rate.rate().orElseThrow()).isBetween(0.99, 0.997);
+    }
+
     /** The coordinate a starts farthest out, and is innocent. */
     @Test
     void startsThatStickAreCountedAndTheRestAnswered() {

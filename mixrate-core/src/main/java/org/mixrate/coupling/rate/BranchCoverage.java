@@ -32,6 +32,7 @@ import org.mixrate.reason.SpaceRateReason;
  *   <li>common in steps from some other state, at which chains are then started;
  *   <li>common under the importance sampling of the pairs. That takes two draws from far out, one for the branch and one
  *       for what is drawn in it, so only one draw may need it;
+ *   <li>in a finite space, where pairs start at the states that it leads to, and the diameter bounds its factor;
  *   <li>out of the reach of a {@link MarginSearch}, and so taken to be impossible.
  * </ul>
  */
@@ -77,6 +78,7 @@ final class BranchCoverage {
     private final MarginSearch search;
     private final int d;
     private final double common;
+    private final boolean isFinite;
 
     /** Stationary states, each followed by scores from their own law, or from the importance sampling. */
     private final List<double[]> plain = new ArrayList<>();
@@ -87,7 +89,8 @@ final class BranchCoverage {
     private final BitSet rare = new BitSet();
 
     /** {@code probes} is the number of steps in which the pairs seek rare factors. */
-    BranchCoverage(Sweep sweep, Reference reference, long probes, Budget budget) {
+    BranchCoverage(Sweep sweep, Reference reference, boolean isFinite, long probes, Budget budget) {
+        this.isFinite = isFinite;
         this.sweep = sweep;
         this.reference = reference;
         this.budget = budget;
@@ -189,7 +192,7 @@ final class BranchCoverage {
             return Optional.empty();
         noises.add(noise);
         states.add(next);
-        if (isCommon(outcome, plain.stream().map(other -> at(x, other)))) {
+        if (isFinite || isCommon(outcome, plain.stream().map(other -> at(x, other)))) {
             states.add(x);
             return Optional.empty();
         }

@@ -34,6 +34,9 @@ final class Mahalanobis {
     /** Whether every coordinate is an int between two bounds. */
     final boolean isFinite;
 
+    /** In that case, the largest distance between two states. The least is 1. */
+    final double diameter;
+
     private final StateNorm norm;
 
     /** A finite end of a coordinate's support, and the signed distance from it to the coordinate's mean. */
@@ -49,6 +52,9 @@ final class Mahalanobis {
                 .allMatch(k -> chain.kernel().isInteger(k)
                         && Double.isFinite(
                                 supports.get(k).upper() - supports.get(k).lower()));
+        diameter = supports.stream()
+                .mapToDouble(support -> support.upper() - support.lower())
+                .sum();
         for (int k = 0; k < supports.size(); k++) {
             // No int comes ever closer to its bound.
             if (chain.kernel().isInteger(k)) continue;

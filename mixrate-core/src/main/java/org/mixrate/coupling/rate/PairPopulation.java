@@ -91,7 +91,8 @@ final class PairPopulation {
 
     /** The most by which a parting that was never seen could multiply a pair's distance. */
     double partingFactor() {
-        return smooth || scale.isFinite ? 0 : Math.sqrt(2.0 * x.length) / FLOOR;
+        if (scale.isFinite) return scale.diameter;
+        return smooth ? 0 : Math.sqrt(2.0 * x.length) / FLOOR;
     }
 
     /** The error that the floor can make in an epoch's mean factor. It is of the second order. */

@@ -130,7 +130,7 @@ final class RateBracket {
 
     private BranchCoverage coverage(Sweep sweep) {
         return new BranchCoverage(
-                sweep, chain.reference(), PerronRoot.probes(chain.kernel(), budget), budget.branch(4));
+                sweep, chain.reference(), scale.isFinite, PerronRoot.probes(chain.kernel(), budget), budget.branch(4));
     }
 
     /** An update may hold a Metropolis test of its own. Its law may have atoms, so staying put gives no lower limit. */
