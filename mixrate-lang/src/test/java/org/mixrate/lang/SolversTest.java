@@ -21,6 +21,7 @@ class SolversTest {
               array[] real g(real t, array[] real y, array[] real k, array[] real r, array[] int i) {
                 return {-k[1] * (y[1] - cos(t)) - sin(t)};
               }
+              vector decay(real t, vector y, real k) { return -k * y; }
               vector squared(real t, vector y) { return square(y); }
               vector turning(real t, vector y, real k) { return [k * y[2], -k * y[1]]'; }
               vector halving(real t, vector y, real k) {
@@ -63,6 +64,30 @@ class SolversTest {
             assertThat(batch.logDensity()[i]).isCloseTo(Math.cos(1.5) + decay, within(3 * tolerance));
             assertThat(batch.gradient()[0][i]).isCloseTo(-1.5 * decay, within(3 * tolerance));
         }
+    }
+
+    /** At the larger rates the state falls below the absolute tolerance, where its log depends on every step taken. */
+    @ParameterizedTest
+    @ValueSource(strings = {"ode_rk45", "ode_bdf"})
+    void theDensityIsTheSameWithAndWithoutSlopes(String solver) {
+        Model model = model("log(abs(" + solver + "(decay, [1]', 0, {1.0}, k)[1, 1]))");
+        double[][] x = {{0.5, 20, 60, 1e5}};
+        double[] alone = new double[4];
+        model.evaluator(4).evaluate(4, x, alone, null);
+        assertThat(alone[0]).isCloseTo(-0.5, within(1e-5));
+        assertThat(Batch.of(model, x).logDensity()).containsExactly(alone);
+        double[] withHessian = new double[4];
+        double[][] product = new double[1][4];
+        model.evaluator(4).hessianTimes(4, x, new double[][] {{1, 1, 1, 1}}, withHessian, new double[1][4], product);
+        assertThat(withHessian).containsExactly(alone);
+        assertThat(product[0][0]).isCloseTo(0, within(1e-4));
+    }
+
+    /** From k = 0 the state never moves, so its own steps are far too long for its slope. */
+    @Test
+    void slopesKeepTheToleranceWhereTheStateRests() {
+        Model model = model("ode_rk45(turning, [k, 0]', 0, {1.0}, 20)[1, 1]");
+        assertThat(Batch.at(model, 0).gradient()[0][0]).isCloseTo(Math.cos(20), within(2e-5));
     }
 
     /** The solution from k is 1 / (1 / k − t), which has a pole. */

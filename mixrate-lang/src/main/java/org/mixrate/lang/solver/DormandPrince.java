@@ -1,7 +1,6 @@
 package org.mixrate.lang.solver;
 
 import java.util.Arrays;
-import org.mixrate.numerics.Lanes;
 
 /** The explicit Runge–Kutta pair of orders 5 and 4 of Dormand and Prince (1980). Its last stage is the next step's first. */
 final class DormandPrince implements StepMethod {
@@ -21,14 +20,26 @@ final class DormandPrince implements StepMethod {
         71.0 / 57600, 0, -71.0 / 16695, 71.0 / 1920, -17253.0 / 339200, 22.0 / 525, -1.0 / 40
     };
 
+    /**
+     * The method is stable while the step times the largest eigenvalue of ∂f/∂y is below 3.3. Above this, by judgement,
+     * a step is too long to follow that mode, which has therefore died out.
+     */
+    private static final double STIFF = 1.5;
+
     private final Trajectories paths;
     private final double[][][] stages = new double[ERROR.length][][];
     private final double[][] sum;
+    private final double[] zeros;
+
+    /** The rows at the last stage but one, which has the same time as the last. */
+    private final double[][] before;
 
     DormandPrince(Trajectories paths) {
         this.paths = paths;
         Arrays.setAll(stages, k -> k == 0 ? paths.slope : paths.newRows());
         sum = paths.newRows();
+        before = paths.newRows();
+        zeros = new double[paths.step.length];
     }
 
     @Override
@@ -38,27 +49,49 @@ final class DormandPrince implements StepMethod {
 
     @Override
     public void attempt(double[][] next, double[][] nextSlope, double[] errors) {
-        int lanes = paths.lanes();
         stages[NODES.length] = nextSlope;
         for (int stage = 0; stage < NODES.length; stage++) {
-            combine(WEIGHTS[stage]);
-            for (int r = 0; r < paths.rows; r++) Lanes.plusProduct(lanes, paths.y[r], paths.step, sum[r], next[r]);
-            paths.evaluate(NODES[stage], next, stages[stage + 1]);
+            double[][] at = stage + 1 < NODES.length ? before : next;
+            for (int r = 0; r < paths.rows; r++) combine(WEIGHTS[stage], r, paths.y[r], at[r]);
+            paths.evaluate(NODES[stage], at, stages[stage + 1]);
         }
-        combine(ERROR);
-        for (double[] row : sum) Lanes.product(lanes, 1, paths.step, row, row);
+        for (int r = 0; r < paths.rows; r++) combine(ERROR, r, zeros, sum[r]);
         InitialValueProblem.Control control = paths.problem.control;
-        for (int g = 0; g < paths.groups.size(); g++)
-            errors[g] = paths.size(g, sum, next, control.relative(), control.absolute());
+        paths.measure(next, control.relative(), control.absolute(), errors, sum);
     }
 
-    private void combine(double[] weights) {
-        int lanes = paths.lanes();
-        for (int r = 0; r < paths.rows; r++) {
-            Lanes.scaled(lanes, weights[0], stages[0][r], sum[r]);
-            for (int k = 1; k < weights.length; k++) {
-                if (weights[k] != 0) Lanes.plusScaled(lanes, sum[r], weights[k], stages[k][r], sum[r]);
-            }
+    /** The last two stages give a difference quotient of f, mostly along its fastest mode (Hairer and Wanner 1996, IV.2). */
+    @Override
+    public boolean isHeldBack(int group, double[][] next) {
+        InitialValueProblem.Control control = paths.problem.control;
+        int lane = group * paths.width;
+        double rise = 0;
+        double run = 0;
+        for (int r = 0; r < paths.states; r++) {
+            double scale = control.absolute() + control.relative() * Math.abs(next[r][lane]);
+            rise = Math.max(rise, Math.abs(stages[NODES.length][r][lane] - stages[NODES.length - 1][r][lane]) / scale);
+            run = Math.max(run, Math.abs(next[r][lane] - before[r][lane]) / scale);
         }
+        return Math.abs(paths.step[lane]) * rise > STIFF * run;
+    }
+
+    /** out = start + step · Σ weights[k] · stage k, in one row. Three terms are the most that vectorise in one loop. */
+    private void combine(double[] weights, int r, double[] start, double[] out) {
+        int lanes = paths.lanes();
+        double[] total = start;
+        for (int k = 0; k < weights.length; k += 3, total = out) {
+            int second = Math.min(k + 1, weights.length - 1);
+            int third = Math.min(k + 2, weights.length - 1);
+            double v = second == k + 1 ? weights[second] : 0;
+            double w = third == k + 2 ? weights[third] : 0;
+            addThree(lanes, total, weights[k], stages[k][r], v, stages[second][r], w, stages[third][r], out);
+        }
+    }
+
+    private void addThree(
+            int lanes, double[] start, double u, double[] a, double v, double[] b, double w, double[] c, double[] out) {
+        double[] step = paths.step;
+        for (int i = 0; i < lanes; i++)
+            out[i] = Math.fma(step[i], Math.fma(w, c[i], Math.fma(v, b[i], u * a[i])), start[i]);
     }
 }

@@ -1,7 +1,7 @@
 package org.mixrate.lang.solver;
 
 /**
- * Gaussian elimination with partial pivoting, in place and on lanes. A stiff solver makes one of a few rows at every
+ * Gaussian elimination with partial pivoting, in place. A stiff solver makes one of a few rows at every
  * step, where a library's copies would cost more than the arithmetic. A singular matrix gives what is not finite.
  */
 final class LinearSystem {
@@ -37,25 +37,21 @@ final class LinearSystem {
         }
     }
 
-    /** Each of the lanes from {@code from} to before {@code to} is a right-hand side, and becomes its solution. */
-    void solve(double[][] rows, int from, int to) {
-        for (int k = 0; k < matrix.length; k++) {
-            for (int lane = from; pivots[k] != k && lane < to; lane++) {
-                double held = rows[k][lane];
-                rows[k][lane] = rows[pivots[k]][lane];
-                rows[pivots[k]][lane] = held;
-            }
+    /** The right-hand side becomes the solution. */
+    void solve(double[] x) {
+        int size = matrix.length;
+        for (int k = 0; k < size; k++) {
+            double sum = x[pivots[k]];
+            x[pivots[k]] = x[k];
+            double[] row = matrix[k];
+            for (int j = 0; j < k; j++) sum -= row[j] * x[j];
+            x[k] = sum;
         }
-        for (int lane = from; lane < to; lane++) {
-            for (int i = 1; i < matrix.length; i++) rows[i][lane] -= product(i, 0, i, rows, lane);
-            for (int i = matrix.length - 1; i >= 0; i--)
-                rows[i][lane] = (rows[i][lane] - product(i, i + 1, matrix.length, rows, lane)) / matrix[i][i];
+        for (int k = size - 1; k >= 0; k--) {
+            double sum = x[k];
+            double[] row = matrix[k];
+            for (int j = size - 1; j > k; j--) sum -= row[j] * x[j];
+            x[k] = sum / row[k];
         }
-    }
-
-    private double product(int row, int first, int end, double[][] rows, int lane) {
-        double sum = 0;
-        for (int j = first; j < end; j++) sum += matrix[row][j] * rows[j][lane];
-        return sum;
     }
 }

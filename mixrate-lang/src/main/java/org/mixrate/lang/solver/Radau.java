@@ -47,6 +47,7 @@ final class Radau implements StepMethod {
     private final double[][] columns;
     private final LinearSystem[] systems;
     private final LinearSystem filter;
+    private final double[] vector;
 
     Radau(Trajectories paths) {
         this.paths = paths;
@@ -62,6 +63,7 @@ final class Radau implements StepMethod {
         systems = new LinearSystem[paths.groups.size()];
         Arrays.setAll(systems, g -> new LinearSystem(STAGES * n));
         filter = new LinearSystem(n);
+        vector = new double[STAGES * n];
     }
 
     @Override
@@ -85,8 +87,9 @@ final class Radau implements StepMethod {
                 filter.set(k / n, k % n, (k / n == k % n ? GAMMA : 0) - bend(g, k / n, k % n));
             filter.factorise();
             solve(filter, g, 1);
-            errors[g] = converged[g] ? paths.size(g, change[0], next, relative, absolute) * caution(g) : Double.NaN;
         }
+        paths.measure(next, relative, absolute, errors, change[0]);
+        for (int g = 0; g < paths.groups.size(); g++) errors[g] = converged[g] ? errors[g] * caution(g) : Double.NaN;
     }
 
     /**
@@ -136,11 +139,14 @@ final class Radau implements StepMethod {
         boolean[] converged = new boolean[count];
         boolean[] ended = new boolean[count];
         double[] last = new double[count];
+        double[] sizes = new double[count];
         for (int round = 0, left = count; round < MOST_ITERATIONS && left > 0; round++) {
             residuals(round, scratch);
+            correct(ended);
+            paths.measure(scratch, relative, absolute, sizes, change);
             for (int g = 0; g < count; g++) {
                 if (ended[g]) continue;
-                double size = correct(g, scratch);
+                double size = sizes[g];
                 double ratio = round < 2 ? 0.5 : size / last[g];
                 last[g] = size;
                 converged[g] = round > 0 && (size <= settled || (ratio < 1 && size * ratio / (1 - ratio) <= settled));
@@ -173,26 +179,32 @@ final class Radau implements StepMethod {
         }
     }
 
-    /** Makes one Newton step in a group, and gives its size. */
-    private double correct(int group, double[][] end) {
-        solve(systems[group], group, STAGES);
-        double size = 0;
-        for (int j = 0; j < STAGES; j++) {
-            for (int r = 0; r < paths.rows; r++) {
-                for (int lane = group * paths.width; lane < (group + 1) * paths.width; lane++)
-                    z[j][r][lane] += change[j][r][lane];
+    /** Makes one Newton step in each group that has not ended. */
+    private void correct(boolean[] ended) {
+        for (int g = 0; g < ended.length; g++) {
+            if (ended[g]) continue;
+            solve(systems[g], g, STAGES);
+            for (int j = 0; j < STAGES; j++) {
+                for (int r = 0; r < paths.rows; r++) {
+                    for (int lane = g * paths.width; lane < (g + 1) * paths.width; lane++)
+                        z[j][r][lane] += change[j][r][lane];
+                }
             }
-            size = Math.max(size, paths.size(group, change[j], end, relative, absolute));
         }
-        return size;
     }
 
     /** Divides the first few of the changes, as one vector, by a system: in each lane the states, and then the tangents. */
     private void solve(LinearSystem system, int group, int stages) {
-        double[][] rows = new double[stages * n][];
         for (int first = 0; first < paths.rows; first += n) {
-            for (int j = 0; j < stages; j++) System.arraycopy(change[j], first, rows, j * n, n);
-            system.solve(rows, group * paths.width, (group + 1) * paths.width);
+            for (int lane = group * paths.width; lane < (group + 1) * paths.width; lane++) {
+                for (int j = 0; j < stages; j++) {
+                    for (int r = 0; r < n; r++) vector[j * n + r] = change[j][first + r][lane];
+                }
+                system.solve(vector);
+                for (int j = 0; j < stages; j++) {
+                    for (int r = 0; r < n; r++) change[j][first + r][lane] = vector[j * n + r];
+                }
+            }
         }
     }
 }

@@ -17,14 +17,22 @@ final class StepControl {
     /** Of the way between two times. */
     private static final double SHORTEST = 1e-30;
 
+    /** Stiffness is looked for once in so many steps. */
+    private static final int STEPS_PER_LOOK = 32;
+
+    /** The implicit method starts afresh, which pays if more steps than this are left. It is chosen by judgement. */
+    private static final int WORTH_HANDING_OVER = 400;
+
     private final Trajectories paths;
     private final StepMethod method;
     private final int mostSteps;
+    private final double mostBetweenTimes;
     private final double[][] next;
     private final double[][] nextSlope;
 
     /** A group may take {@code mostSteps} beyond one for each time. */
-    StepControl(Trajectories paths, StepMethod method, int mostSteps) {
+    StepControl(Trajectories paths, StepMethod method, int mostSteps, double mostBetweenTimes) {
+        this.mostBetweenTimes = mostBetweenTimes;
         this.paths = paths;
         this.method = method;
         this.mostSteps = mostSteps + paths.problem.times;
@@ -32,13 +40,20 @@ final class StepControl {
         nextSlope = paths.newRows();
     }
 
-    /** Fills the solutions that it finds, and gives the leads of the groups that ran out of steps. The rest have failed. */
-    List<Integer> run(Procedure.Solution[] solutions) {
+    /**
+     * Fills the solutions that it finds, and gives the leads of the groups that met stiffness or ran out of steps. The
+     * rest have failed, and count among those if another method is to {@code retry} them.
+     */
+    List<Integer> run(Procedure.Solution[] solutions, boolean retry) {
         List<Group> groups = paths.groups;
         List<Integer> unfinished = new ArrayList<>();
         double[] errors = new double[groups.size()];
+        double[] speeds = new double[groups.size()];
+        InitialValueProblem.Control control = paths.problem.control;
+        paths.measure(paths.y, control.relative(), control.absolute(), errors, paths.y);
+        paths.measure(paths.y, control.relative(), control.absolute(), speeds, paths.slope);
         for (int g = groups.size() - 1; g >= 0; g--) {
-            groups.get(g).step = firstStep(g);
+            groups.get(g).step = firstStep(groups.get(g), errors[g], speeds[g]);
             if (Double.isNaN(groups.get(g).step)) paths.remove(g);
         }
         while (!groups.isEmpty()) {
@@ -50,10 +65,13 @@ final class StepControl {
             method.attempt(next, nextSlope, errors);
             for (int g = groups.size() - 1; g >= 0; g--) {
                 Group group = groups.get(g);
+                boolean stiff = (group.steps + 1) % STEPS_PER_LOOK == 0
+                        && paths.timeLeft(group) > WORTH_HANDING_OVER * group.step
+                        && method.isHeldBack(g, next);
                 boolean going = advance(g, errors[g]);
                 if (group.passed == paths.problem.times) paths.finish(group, solutions);
-                else if (going && group.steps < mostSteps) continue;
-                else if (going) unfinished.add(group.lead);
+                else if (going && !stiff && group.steps < mostSteps) continue;
+                else if (going || retry) unfinished.add(group.lead);
                 paths.remove(g);
             }
         }
@@ -61,36 +79,33 @@ final class StepControl {
     }
 
     /** One that changes the rows by about a hundredth; NaN if they or their derivatives are not finite. */
-    private double firstStep(int index) {
-        InitialValueProblem.Control control = paths.problem.control;
-        double rows = paths.size(index, paths.y, paths.y, control.relative(), control.absolute());
-        double speed = paths.size(index, paths.slope, paths.y, control.relative(), control.absolute());
+    private double firstStep(Group group, double rows, double speed) {
         if (!Double.isFinite(rows + speed)) return Double.NaN;
-        double span = Math.abs(paths.span(paths.groups.get(index)));
+        double span = Math.abs(paths.span(group));
         return Math.max(Double.MIN_NORMAL, 0.01 * Math.min(span, Math.max(1, rows) / speed));
     }
 
     /** Takes or refuses the step that was tried. False if the group has failed. */
     private boolean advance(int index, double error) {
         Group group = paths.groups.get(index);
-        double taken = group.stride * Math.abs(paths.span(group));
+        double length = group.stride * Math.abs(paths.span(group));
         double factor = Double.isNaN(error) ? 0 : SAFETY * Math.pow(error, -1.0 / method.order());
         factor = Math.max(1 / MOST_CHANGE, Math.min(group.wasRefused ? 1 : MOST_CHANGE, factor));
         group.steps++;
         group.wasRefused = !(error <= 1);
         if (group.wasRefused) {
-            group.step = factor * taken;
+            group.step = factor * length;
             return factor * group.stride > Math.max(SHORTEST, Math.ulp(group.share));
         }
         Lanes.copy(next, index * paths.width, paths.y, index * paths.width, paths.width);
         Lanes.copy(nextSlope, index * paths.width, paths.slope, index * paths.width, paths.width);
         if (group.stride < 1 - group.share) {
-            group.step = factor * taken;
+            group.step = factor * length;
             group.share += group.stride;
-            return ++group.stepsSinceTime < paths.problem.control.mostSteps() && group.stride > Math.ulp(group.share);
+            return ++group.stepsSinceTime < mostBetweenTimes && group.stride > Math.ulp(group.share);
         }
         // A step that a time cut short says little about the next.
-        group.step = Math.max(group.step, factor * taken);
+        group.step = Math.max(group.step, factor * length);
         group.share = 0;
         group.stepsSinceTime = 0;
         paths.keep(index);

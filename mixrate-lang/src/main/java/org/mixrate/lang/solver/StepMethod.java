@@ -12,4 +12,9 @@ interface StepMethod {
      * @param errors for each group, in its tolerance; NaN where there is no result
      */
     void attempt(double[][] next, double[][] nextSlope, double[] errors);
+
+    /** Whether stability, and not accuracy, limits the step that a group has just tried. */
+    default boolean isHeldBack(int group, double[][] next) {
+        return false;
+    }
 }

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.mixrate.lang.tape.Procedure;
 import org.mixrate.lang.tape.TapeEvaluator;
-import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Lanes;
 
 /**
@@ -64,6 +63,8 @@ final class Trajectories implements AutoCloseable {
 
     final double[] step;
 
+    private final double[] allowed;
+    private final double[] largest;
     private final double[][] points;
     private final int lanesOfPoint;
     private final boolean tangents;
@@ -85,6 +86,8 @@ final class Trajectories implements AutoCloseable {
         slope = newRows();
         time = new double[capacity];
         step = new double[capacity];
+        allowed = new double[capacity];
+        largest = new double[capacity];
         int count = problem.f.parameters;
         parameters = new double[tangents ? 2 * count : count][capacity];
         inputs = new double[(tangents ? 2 : 1) * (1 + states + count)][];
@@ -135,6 +138,11 @@ final class Trajectories implements AutoCloseable {
         return point[states + group.passed + 1] - point[states + group.passed];
     }
 
+    double timeLeft(Group group) {
+        double[] point = points[group.lead];
+        return Math.abs(point[states + problem.times] - point[states + group.passed] - group.share * span(group));
+    }
+
     /** Sets the times and the steps of a group's lanes. */
     void aim(int index) {
         Group group = groups.get(index);
@@ -143,8 +151,10 @@ final class Trajectories implements AutoCloseable {
             double from = point[states + group.passed];
             double span = point[states + group.passed + 1] - from;
             int lane = index * width + j;
-            Arrays.fill(time, lane, lane + lanesOfPoint, from + group.share * span);
-            Arrays.fill(step, lane, lane + lanesOfPoint, group.stride * span);
+            for (int end = lane + lanesOfPoint; lane < end; lane++) {
+                time[lane] = from + group.share * span;
+                step[lane] = group.stride * span;
+            }
         }
     }
 
@@ -157,16 +167,31 @@ final class Trajectories implements AutoCloseable {
         evaluator.run(lanes, inputs, into);
     }
 
-    /** The largest of a group's errors, each in its tolerance at the present rows or at the others; NaN if one is. */
-    double size(int index, double[][] errors, double[][] others, double relative, double absolute) {
-        double largest = 0;
+    /** The largest of each group's errors, each in its tolerance at the present rows or at the others; NaN if one is. */
+    void measure(double[][] others, double relative, double absolute, double[] sizes, double[][]... errors) {
+        int lanes = lanes();
+        Arrays.fill(largest, 0, lanes, 0);
         for (int r = 0; r < rows; r++) {
-            for (int lane = index * width; lane < (index + 1) * width; lane++) {
-                double size = Math.max(Math.abs(y[r][lane]), Math.abs(others[r][lane]));
-                largest = Math.max(largest, Math.abs(errors[r][lane]) / (absolute + relative * size) + 0 * size);
-            }
+            tolerances(lanes, y[r], others[r], relative, absolute, allowed);
+            for (double[][] error : errors) raise(lanes, error[r], allowed, largest);
         }
-        return largest;
+        for (int g = 0; g < groups.size(); g++) {
+            double size = largest[g * width];
+            for (int lane = g * width + 1; lane < (g + 1) * width; lane++) size = Math.max(size, largest[lane]);
+            sizes[g] = size;
+        }
+    }
+
+    /** NaN where a row is not finite. */
+    private static void tolerances(int lanes, double[] a, double[] b, double relative, double absolute, double[] out) {
+        for (int i = 0; i < lanes; i++) {
+            double size = Math.max(Math.abs(a[i]), Math.abs(b[i]));
+            out[i] = Math.fma(relative, size, absolute) + 0 * size;
+        }
+    }
+
+    private static void raise(int lanes, double[] errors, double[] allowed, double[] largest) {
+        for (int i = 0; i < lanes; i++) largest[i] = Math.max(largest[i], Math.abs(errors[i]) / allowed[i]);
     }
 
     /** A group has reached its next time. */
@@ -197,14 +222,18 @@ final class Trajectories implements AutoCloseable {
 
     private static Procedure.Solution solution(InitialValueProblem problem, double[][] kept, int rows) {
         int n = problem.f.states;
-        double[] values = Vectors.of(problem.results(), k -> kept[0][k / n * (rows + n) + k % n]);
+        double[] values = new double[problem.results()];
+        for (int t = 0; t < problem.times; t++) System.arraycopy(kept[0], t * (rows + n), values, t * n, n);
         return new Procedure.Solution(values, adjoints -> {
             double[] pulled = new double[problem.firstParameter() + problem.f.parameters];
-            for (int k = 0; k < adjoints.length; k++) {
-                int at = k / n * (rows + n) + k % n;
-                pulled[n + 1 + k / n] += adjoints[k] * kept[0][at + rows];
-                for (int j = 0; j < problem.directions.length; j++)
-                    pulled[problem.directions[j]] += adjoints[k] * kept[j][at + n];
+            for (int t = 0; t < problem.times; t++) {
+                for (int r = 0; r < n; r++) {
+                    int at = t * (rows + n) + r;
+                    double adjoint = adjoints[t * n + r];
+                    pulled[n + 1 + t] += adjoint * kept[0][at + rows];
+                    for (int j = 0; j < problem.directions.length; j++)
+                        pulled[problem.directions[j]] += adjoint * kept[j][at + n];
+                }
             }
             return pulled;
         });

@@ -28,8 +28,9 @@ public interface Procedure {
     }
 
     /**
-     * Solves at each of some finite points. Each run of {@code together} points lies close, and gets the values of one
-     * smooth function, so that they can be differenced. Otherwise no point's solution depends on another point.
+     * Solves at each of some finite points. Each run of {@code together} points lies close, and all but its first get the
+     * values of one smooth function, so that they can be differenced. Otherwise no point's solution depends on another
+     * point.
      *
      * @param slopes whether {@link Solution#pullBack} may be called
      */
