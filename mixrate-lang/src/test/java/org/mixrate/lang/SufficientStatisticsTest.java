@@ -44,6 +44,11 @@ class SufficientStatisticsTest {
     @CsvSource(delimiter = '@', textBlock = """
             target += normal_lpdf(y | MEAN, s[1]);                       @ a + X * b
             y ~ normal(MEAN, w);                                         @ a + b[g] + b[1] * x / 3 - 1
+            y ~ normal(MEAN, s[1] * w);                                  @ X * b
+            target += normal_lpdf(y | MEAN, s[g] ./ sqrt(w));            @ a + b[1] * x
+            y ~ normal(MEAN, s[1] * round(50 * w));                      @ a + b[1] * x
+            for (n in 1:N) target += w[n] * normal_lpdf(y[n] | MEAN, w[n] * s[2]); @ a + X[n] * b
+            vector[N] sd = w * s[3]; y ~ normal(MEAN, sd);                @ a + X * b
             y ~ normal(MEAN, s[g]);                                      @ b[g] + exp(a) * x
             exp(y) ~ lognormal(MEAN, sqrt(s[2]));                        @ X[:, 1:2] * (b[1:2] * a)
             vector[N] r = y - MEAN; r ~ normal(0, s[1]);                 @ a + b[2] * x
@@ -99,6 +104,17 @@ class SufficientStatisticsTest {
         Arrays.setAll(y, n -> y[n] * unit);
         Batch batch = Batch.at(model("y ~ normal(a * x, x);", units, y), 3, 0, 0, 0, 0, 0, 0);
         assertThat(batch.gradient()[0][0]).isCloseTo(slope, within(1e-8));
+    }
+
+    @Test
+    void aWeightedScaleMustStillBePositive() {
+        double[] x = noise(11, 0);
+        Model model = model("y ~ normal(b[1], a * w);", x, x);
+        assertThat(model.cost()).isLessThan(N);
+        assertThat(Batch.at(model, -1, 0, 0, 0, 0, 0, 0).logDensity()).containsExactly(Double.NEGATIVE_INFINITY);
+        assertThat(Batch.at(model("y ~ normal(b[1], s[1] * x);", x, x), new double[7])
+                        .logDensity())
+                .containsExactly(Double.NEGATIVE_INFINITY);
     }
 
     /** The posterior is then improper, which rounding must not hide. */

@@ -113,6 +113,16 @@ final class LinearForms {
         return whole ? Optional.of(new Form(slots, Arrays.copyOf(weights, slots.length), constant)) : Optional.empty();
     }
 
+    /** The factor of data by which a call multiplies its one operand; NaN if it does anything else. */
+    double factor(int call) {
+        Affine affine = tape.arity(call) == 1 ? affine(call).orElse(null) : null;
+        if (affine == null) return Double.NaN;
+        affine.coefficients.run(tape.numbers, tape.firstNumbers[call], affine.values);
+        return affine.values[affine.coefficients.result(1)] == 0
+                ? affine.values[affine.coefficients.result(0)]
+                : Double.NaN;
+    }
+
     private Optional<Affine> affine(int slot) {
         if (!(tape.operations[slot] instanceof TapeFunction function)) return Optional.empty();
         Optional<Affine> affine = functions.get(function);

@@ -9,7 +9,10 @@ import org.mixrate.lang.ir.Op;
 import org.mixrate.lang.run.Routine;
 import org.mixrate.lang.run.ScalarEvaluator;
 
-/** A term that is a weight of data, times some operands, times the square of a residual that is affine in the operands. */
+/**
+ * A term that is a weight of data, times some operands, times the square of a residual that is affine in the operands.
+ * A multiple of the log of one of those scales may be added, as in a normal density.
+ */
 final class SquaredTerm {
     /** An operand that multiplies or divides the term, or what is squared. */
     record Scale(int operand, boolean divides, boolean squared) {}
@@ -19,26 +22,61 @@ final class SquaredTerm {
     final int bare;
 
     final List<Scale> scales;
+
+    /** Which of the scales has its log added; −1 if none has. */
+    final int logged;
+
     private final ScalarEvaluator weight;
     private final double[] values;
 
-    private SquaredTerm(LinearForms.Affine residual, int bare, List<Scale> scales, Factors factors) {
+    /** The summand weight · log(factor · operand), with data for the weight and the factor; the operand is −1 if there is none. */
+    private record Log(Node weight, Node factor, int operand) {}
+
+    private SquaredTerm(LinearForms.Affine residual, int bare, List<Scale> scales, Factors factors, Log log) {
         this.residual = residual;
         this.bare = bare;
         this.scales = scales;
-        weight = new ScalarEvaluator(List.of(factors.weight, factors.inner), 2);
+        logged = scales.stream().map(Scale::operand).toList().indexOf(log.operand);
+        weight = new ScalarEvaluator(List.of(factors.weight, factors.inner, log.weight, log.factor), 2);
         values = new double[weight.size()];
     }
 
     /** Each way to read a term so. In (a · b)² either operand may be the residual. */
     static List<SquaredTerm> readings(ExpressionGraph graph, TapeFunction term) {
+        Node[] whole = byData(graph, term.node);
+        for (int k = 0; k < 2 && whole[1].op() == Op.ADD; k++) {
+            Node[] summand = byData(graph, whole[1].argument(k));
+            Factors inside = new Factors(graph);
+            if (summand[1].op() != Op.LOG || !inside.take(summand[1].argument(0), false, false)) continue;
+            if (!inside.sums.isEmpty() || inside.scales.size() != 1) continue;
+            Scale scale = inside.scales.get(0);
+            if (scale.divides || scale.squared) continue;
+            Log log = new Log(graph.mul(whole[0], summand[0]), inside.weight, scale.operand);
+            return readings(graph, term, graph.mul(whole[0], whole[1].argument(1 - k)), log).stream()
+                    .filter(reading -> reading.logged >= 0)
+                    .toList();
+        }
+        return readings(graph, term, term.node, new Log(graph.constant(0), graph.constant(1), -1));
+    }
+
+    /** A node as a factor of data, and the rest. */
+    private static Node[] byData(ExpressionGraph graph, Node node) {
+        for (int k = 0; k < 2 && node.op() == Op.MUL; k++) {
+            if (Routine.readsLanes(node.argument(k))) continue;
+            Node[] rest = byData(graph, node.argument(1 - k));
+            return new Node[] {graph.mul(node.argument(k), rest[0]), rest[1]};
+        }
+        return new Node[] {graph.constant(1), node};
+    }
+
+    private static List<SquaredTerm> readings(ExpressionGraph graph, TapeFunction term, Node square, Log log) {
         Factors factors = new Factors(graph);
-        if (!factors.take(term.node, false, false) || factors.sums.size() > 1) return List.of();
+        if (!factors.take(square, false, false) || factors.sums.size() > 1) return List.of();
         if (factors.sums.size() == 1) {
             Optional<LinearForms.Affine> residual = LinearForms.Affine.of(graph, factors.sums.get(0), term.arity);
             return residual.isEmpty()
                     ? List.of()
-                    : List.of(new SquaredTerm(residual.get(), -1, factors.scales, factors));
+                    : List.of(new SquaredTerm(residual.get(), -1, factors.scales, factors, log));
         }
         List<SquaredTerm> readings = new ArrayList<>();
         for (int k = 0; k < factors.scales.size(); k++) {
@@ -47,7 +85,7 @@ final class SquaredTerm {
             if (!chosen.squared || chosen.divides) continue;
             LinearForms.Affine residual = LinearForms.Affine.of(graph, Routine.lanes(graph, chosen.operand), term.arity)
                     .orElseThrow();
-            readings.add(new SquaredTerm(residual, chosen.operand, others, factors));
+            readings.add(new SquaredTerm(residual, chosen.operand, others, factors, log));
         }
         return readings;
     }
@@ -57,6 +95,16 @@ final class SquaredTerm {
         weight.run(tape.numbers, tape.firstNumbers[call], values);
         double outer = values[weight.result(0)];
         return Math.copySign(Math.sqrt(Math.abs(outer)) * values[weight.result(1)], outer);
+    }
+
+    double logWeight(Tape tape, int call) {
+        weight.run(tape.numbers, tape.firstNumbers[call], values);
+        return values[weight.result(2)];
+    }
+
+    double logFactor(Tape tape, int call) {
+        weight.run(tape.numbers, tape.firstNumbers[call], values);
+        return values[weight.result(3)];
     }
 
     /**

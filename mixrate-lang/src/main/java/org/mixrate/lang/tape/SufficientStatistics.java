@@ -11,12 +11,15 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.lang.ir.ExpressionGraph;
+import org.mixrate.lang.ir.Node;
+import org.mixrate.lang.ir.Op;
 import org.mixrate.lang.run.Ints;
+import org.mixrate.lang.run.Routine;
 import org.mixrate.lang.tape.LinearForms.Form;
 
 /**
- * Shortens the target of a linear Gaussian model. The squared residuals of one statement that share a scale give way to
- * those of a {@link TriangularFactor}, whose number does not grow with the observations.
+ * Shortens the target of a linear Gaussian model. The squared residuals of one statement that share a scale, up to
+ * a factor of data, give way to those of a {@link TriangularFactor}, whose number does not grow with the observations.
  */
 public final class SufficientStatistics {
     /** Fewer terms than this are left as they are. */
@@ -42,16 +45,20 @@ public final class SufficientStatistics {
     private final int[] reads;
     private final Map<Operation, List<SquaredTerm>> readings = new HashMap<>();
     private final Map<SquaredTerm, List<TapeFunction>> replacements = new HashMap<>();
+    private final LinearForms forms;
+    private final ScaledSlots scaled;
     private long work;
 
     private SufficientStatistics(ExpressionGraph graph, Tape tape) {
         this.graph = graph;
         this.tape = tape;
+        forms = new LinearForms(graph, tape);
+        scaled = new ScaledSlots(tape, forms);
         reads = new int[tape.size];
         for (int k = 0; k < tape.firstOperands[tape.size]; k++) reads[tape.operands[k]]++;
     }
 
-    /** A tape with the same inputs, checks and target. Its other slots are not the same. */
+    /** A tape with the same inputs and target, which rejects the same points. Its other slots are not the same. */
     public static Tape shorten(ExpressionGraph graph, Tape tape) {
         synchronized (graph) {
             return new SufficientStatistics(graph, tape).shortened();
@@ -59,18 +66,20 @@ public final class SufficientStatistics {
     }
 
     private Tape shortened() {
-        LinearForms forms = new LinearForms(graph, tape);
         Map<Integer, Group> byLastCall = new HashMap<>();
         BitSet dropped = new BitSet();
         for (Group group : groups()) {
             if (group.calls.size() < FEWEST_TERMS) continue;
-            if (!reduce(group, forms, true) && !reduce(group, forms, false)) continue;
+            if (!reduce(group, true) && !reduce(group, false)) continue;
+            for (int slot : scales(group)) scaled.select(slot);
             byLastCall.put(group.calls.last(), group);
             for (int i = 0; i < group.calls.size(); i++) dropped.set(group.calls.get(i));
         }
         if (dropped.isEmpty()) return tape;
+        scaled.mergeChecks(dropped);
         BitSet needed = needed(byLastCall, dropped);
         TapeCopy copy = new TapeCopy(tape);
+
         for (int call = 1; call < tape.size; call++) {
             if (needed.get(tape.owner(call))) copy.keep(call);
             Group group = dropped.get(call) ? byLastCall.get(call) : null;
@@ -85,11 +94,12 @@ public final class SufficientStatistics {
             SquaredTerm term = tape.isTerm(call) ? reading(call) : null;
             if (term == null || term.scales.size() > MOST_SCALES) continue;
             List<Integer> key = new ArrayList<>(List.of(tape.places[call], term.signedRoot(tape, call) < 0 ? -1 : 1));
-            boolean shared = true;
+            key.add(term.logged);
+            boolean shared = term.logged < 0 || Double.isFinite(logOfFactor(term, call));
             for (SquaredTerm.Scale scale : term.scales) {
-                int slot = tape.operand(call, scale.operand());
+                int slot = scaled.of(tape.operand(call, scale.operand())).base();
                 key.add(4 * slot + (scale.divides() ? 2 : 0) + (scale.squared() ? 1 : 0));
-                shared &= reads[slot] >= FEWEST_TERMS;
+                shared &= Math.max(reads[slot], reads[tape.operand(call, scale.operand())]) >= FEWEST_TERMS;
             }
             if (!shared) continue;
             Group group = groups.get(key);
@@ -119,14 +129,14 @@ public final class SufficientStatistics {
     }
 
     /** Finds the group's rows, and returns whether they are accurate and save a third of its cost. */
-    private boolean reduce(Group group, LinearForms forms, boolean deep) {
+    private boolean reduce(Group group, boolean deep) {
         forms.forget();
         List<Form> residuals = new ArrayList<>();
         long cost = 0;
         for (int i = 0; i < group.calls.size(); i++) {
             int call = group.calls.get(i);
             SquaredTerm term = group.terms.get(i);
-            Optional<Form> form = forms.of(term.residual, call, Math.abs(term.signedRoot(tape, call)), deep);
+            Optional<Form> form = forms.of(term.residual, call, root(term, call), deep);
             if (form.isEmpty() || work > MOST_WORK) return false;
             residuals.add(form.get());
             work += 20L * form.get().slots().length;
@@ -144,6 +154,36 @@ public final class SufficientStatistics {
         return rows.isPresent();
     }
 
+    /** What multiplies a call's residual once its scales are their bases. */
+    private double root(SquaredTerm term, int call) {
+        double root = Math.abs(term.signedRoot(tape, call));
+        for (SquaredTerm.Scale scale : term.scales) {
+            double factor = scaled.of(tape.operand(call, scale.operand())).factor();
+            if (!scale.squared()) factor = Math.sqrt(factor);
+            root = scale.divides() ? root / factor : root * factor;
+        }
+        return root;
+    }
+
+    /** What a call's log of a scale adds to the log of its base; not finite unless the factor between them is positive. */
+    private double logOfFactor(SquaredTerm term, int call) {
+        int slot = tape.operand(call, term.scales.get(term.logged).operand());
+        return Math.log(term.logFactor(tape, call)) + Math.log(scaled.of(slot).factor());
+    }
+
+    /** The logs of a group's scales become one log of their base, and a constant. */
+    private void writeLog(Group group, int base, int place, TapeCopy copy) {
+        double total = 0;
+        for (int i = 0; i < group.calls.size(); i++) {
+            double weight = group.terms.get(i).logWeight(tape, group.calls.get(i));
+            total += weight;
+            copy.tape.constant += weight * logOfFactor(group.terms.get(i), group.calls.get(i));
+        }
+        Node log = graph.mul(Routine.number(graph, 0), graph.apply(Op.LOG, Routine.lanes(graph, 0)));
+        copy.tape.add(
+                new TapeFunction(graph, log, 1, true, false), place, new int[] {base}, 1, new double[] {total}, 1);
+    }
+
     /** The calls that stay. */
     private BitSet needed(Map<Integer, Group> byLastCall, BitSet dropped) {
         BitSet needed = new BitSet();
@@ -155,8 +195,8 @@ public final class SufficientStatistics {
         }
         for (int call = tape.size - 1; call > 0; call--) {
             Operation operation = tape.operations[call];
-            if (operation instanceof Operation.Input || operation instanceof Check) needed.set(call);
-            if (tape.isTerm(call) && !dropped.get(call)) needed.set(call);
+            if (operation instanceof Operation.Input) needed.set(call);
+            if ((operation instanceof Check || tape.isTerm(call)) && !dropped.get(call)) needed.set(call);
             for (int k = 0; needed.get(call) && k < tape.arity(call); k++)
                 needed.set(tape.owner(tape.operand(call, k)));
         }
@@ -167,7 +207,8 @@ public final class SufficientStatistics {
         List<SquaredTerm.Scale> scales = group.terms.get(0).scales;
         int[] slots = new int[scales.size()];
         for (int k = 0; k < slots.length; k++)
-            slots[k] = tape.operand(group.calls.get(0), scales.get(k).operand());
+            slots[k] = scaled.of(tape.operand(group.calls.get(0), scales.get(k).operand()))
+                    .base();
         return slots;
     }
 
@@ -179,6 +220,7 @@ public final class SufficientStatistics {
         int place = tape.places[group.calls.get(0)];
         double sign = term.signedRoot(tape, group.calls.get(0)) < 0 ? -1 : 1;
         int[] scales = copy.slots(scales(group));
+        if (term.logged >= 0) writeLog(group, scales[term.logged], place, copy);
         int[] operands = Arrays.copyOf(scales, scales.length + 1);
         int[] products = copy.multiply(group.rows, place);
         for (int r = 0; r < products.length; r++) {
