@@ -42,7 +42,7 @@ final class ChainStructure {
     ChainStructure(LineChain chain) {
         this.chain = chain;
         Survey survey = chain.survey();
-        discontinuities = new Discontinuities(survey, chain.steps());
+        discontinuities = new Discontinuities(survey, chain.kinks(), chain.steps());
         pointMasses = new PointMasses(chain, discontinuities);
         ScanLayout onTarget = new ScanLayout(survey, survey.law(), discontinuities);
         boolean unknown = !chain.isReversible()
@@ -62,6 +62,7 @@ final class ChainStructure {
     private static List<TailBehaviour> explore(LineChain chain, ScanLayout layout) {
         // If some breaks are unknown no rate can be given, and testing the known ones takes minutes.
         return layout.approaches().stream()
+                .filter(approach -> !approach.isToKink())
                 .filter(approach ->
                         chain.survey().knowsAllBreaks() || !chain.survey().isBreak(approach.end))
                 .map(approach -> new TailBehaviour(approach, chain))

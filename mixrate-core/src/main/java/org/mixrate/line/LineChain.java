@@ -16,6 +16,7 @@ import org.mixrate.line.kernel.LineKernel;
 import org.mixrate.line.kernel.MeteredKernel;
 import org.mixrate.line.kernel.NoiseKernel;
 import org.mixrate.line.kernel.OneStepLaws;
+import org.mixrate.line.survey.Kinks;
 import org.mixrate.line.survey.PiecewiseLaw;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.line.update.StepTails;
@@ -150,6 +151,11 @@ public final class LineChain {
     /** For a chain without a target, the mean of |T(a) − T(b)| / |a − b| on common draws. It serves one thread. */
     DoubleBinaryOperator meanSlope() {
         return new UpdateProbe(update.orElseThrow())::slope;
+    }
+
+    /** The kinks of the target, if nothing but the target can make a step irregular at them. */
+    Kinks kinks() {
+        return hasTarget() && independentProposal().isEmpty() ? survey.kinks() : Kinks.NONE;
     }
 
     /** The states at which the formula of an update is not smooth. */

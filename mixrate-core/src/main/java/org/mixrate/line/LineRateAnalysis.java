@@ -22,6 +22,9 @@ public final class LineRateAnalysis {
     /** A gap 1 − ρ smaller than this is lost in the rounding of the quadrature. */
     private static final double LEAST_GAP = 1e-10;
 
+    /** The search for a weight grows with the cube of its jumps, and takes many minutes for so many. */
+    private static final int MOST_WEIGHT_JUMPS = 1024;
+
     private final LineChain chain;
     private final ChainStructure structure;
     private final List<Reason> caveats;
@@ -43,7 +46,8 @@ public final class LineRateAnalysis {
         Optional<Reason> obstacle = structure.obstacle();
         if (obstacle.isPresent()) return result(Verdict.NOT_GEOMETRIC, obstacle.get(), 1, Optional.empty());
         LineRateBracket bracket = new LineRateBracket(chain, unweighted);
-        if (!chain.survey().knowsAllBreaks()) return undecided(LineRateReason.TOO_MANY_BREAKS.of(), bracket.lower());
+        if (!chain.survey().knowsAllBreaks() || structure.layout.breaks().length > MOST_WEIGHT_JUMPS)
+            return undecided(LineRateReason.TOO_MANY_BREAKS.of(), bracket.lower());
         if (structure.limitation().isPresent())
             return undecided(structure.limitation().get(), 0);
         if (structure.discontinuities.isSeamBroken()) {

@@ -84,7 +84,7 @@ final class ProfileAnalysis {
 
     /** At a break the derivatives belong to neither side. W exists there only if both sides agree and do not jump. */
     private static void readBreaks(LineChain chain, List<Profile.Point> points, List<Reason> caveats) {
-        Discontinuities discontinuities = new Discontinuities(chain.survey(), chain.steps());
+        Discontinuities discontinuities = new Discontinuities(chain.survey(), chain.kinks(), chain.steps());
         for (double jump : discontinuities
                 .jumps()
                 .subList(0, Math.min(3, discontinuities.jumps().size()))) {

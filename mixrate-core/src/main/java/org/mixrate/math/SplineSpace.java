@@ -1,15 +1,20 @@
 package org.mixrate.math;
 
 import java.util.Arrays;
+import org.hipparchus.util.CombinatoricsUtils;
 
 /**
  * Quintic B-splines on a mesh, continued to the whole line.
  *
  * <p>Cell 0 is the left tail, cell i lies between edges i − 1 and i, and the last cell is the right tail. On each, the
- * {@link #ORDER} basis functions from {@link #firstBasis} on are polynomials in the cell's own coordinate.
+ * {@link #ORDER} basis functions from {@link #firstBasis} on are polynomials in the cell's own coordinate. A narrow cell
+ * between two jumps may have a lower {@link #order}; the rest of those functions are then zero on it.
  */
 public final class SplineSpace {
     public static final int ORDER = 6;
+
+    /** A cell between two jumps has a lower order if it is narrower than this share of the scale. */
+    public static final double NARROW = 1.0 / 3;
 
     /** How a spline goes on beyond the mesh. */
     public enum Tail {
@@ -26,6 +31,9 @@ public final class SplineSpace {
     private final Tail tail;
     private final double lowerPole;
     private final double upperPole;
+    private final double scale;
+    private final int[] orders;
+    private final int dimension;
     private final double[] knots;
     private final int[] firstBasis;
     private final double[] centre;
@@ -34,11 +42,15 @@ public final class SplineSpace {
 
     /** Splines are smooth at the {@code edges}, except at those among {@code breaks}, where they may jump. */
     public SplineSpace(double[] edges, double[] breaks, Tail tail) {
-        this(edges, breaks, tail, Double.NaN, Double.NaN);
+        this(edges, breaks, tail, Double.NaN, Double.NaN, 0);
     }
 
-    /** A tail toward a pole that is not NaN is linear in the log of the distance from that pole. */
-    public SplineSpace(double[] edges, double[] breaks, Tail tail, double lowerPole, double upperPole) {
+    /**
+     * A tail toward a pole that is not NaN is linear in the log of the distance from that pole. A cell is narrow by
+     * comparison with the {@code scale}, which may be 0.
+     */
+    public SplineSpace(double[] edges, double[] breaks, Tail tail, double lowerPole, double upperPole, double scale) {
+        this.scale = scale;
         this.edges = edges.clone();
         this.lowerPole = lowerPole;
         this.upperPole = upperPole;
@@ -65,8 +77,69 @@ public final class SplineSpace {
             inverseHalfWidth[cell] = 2 / (edges[cell] - edges[cell - 1]);
             basis[cell] = polynomials(cell);
         }
+        orders = new int[last + 1];
+        int saved = 0;
+        for (int cell = 0; cell <= last; cell++) {
+            orders[cell] = isTail(cell) ? ORDER : orderBetween(edges[cell - 1], edges[cell]);
+            if (orders[cell] < ORDER) basis[cell] = lowered(basis[cell], orders[cell]);
+            firstBasis[cell] -= saved;
+            saved += ORDER - orders[cell];
+        }
+        dimension = knots.length - ORDER - saved;
         continueInto(0, 1, 0, 1);
         continueInto(last, last - 1, ORDER - 1, ORDER - 2);
+    }
+
+    /** At each of these widths, chosen by judgement, a function that changes by 1 over the scale is missed by under 1e-3. */
+    private int orderBetween(double from, double to) {
+        if (Arrays.binarySearch(breaks, from) < 0 || Arrays.binarySearch(breaks, to) < 0) return ORDER;
+        double width = to - from;
+        return width < 1e-4 * scale ? 1 : width < scale / 16 ? 2 : width < NARROW * scale ? 3 : ORDER;
+    }
+
+    /** Between two jumps the basis is Bernstein's. This is the j-th coefficient in it of the k-th of a lower order. */
+    private static double elevation(int order, int j, int k) {
+        if (j < k || j - k > ORDER - order) return 0;
+        return CombinatoricsUtils.binomialCoefficientDouble(order - 1, k)
+                * CombinatoricsUtils.binomialCoefficientDouble(ORDER - order, j - k)
+                / CombinatoricsUtils.binomialCoefficientDouble(ORDER - 1, j);
+    }
+
+    private static double[] lowered(double[] full, int order) {
+        double[] lowered = new double[ORDER * ORDER];
+        for (int k = 0; k < order; k++) {
+            for (int j = 0; j < ORDER; j++) {
+                for (int p = 0; p < order; p++) lowered[k * ORDER + p] += elevation(order, j, k) * full[j * ORDER + p];
+            }
+        }
+        return lowered;
+    }
+
+    /** The coefficients that a spline would have if every cell had the full order. */
+    private double[] elevated(double[] coefficients) {
+        double[] full = new double[knots.length - ORDER];
+        for (int cell = 1, saved = 0; cell < edges.length; saved += ORDER - orders[cell++]) {
+            int first = firstBasis[cell];
+            for (int j = 0; j < ORDER; j++) {
+                double sum = 0;
+                for (int k = 0; k < orders[cell]; k++) sum += elevation(orders[cell], j, k) * coefficients[first + k];
+                full[first + saved + j] = sum;
+            }
+        }
+        return full;
+    }
+
+    /** The inverse of that. A quadratic's middle coefficient follows from its slope at the left end. */
+    private double[] reduced(double[] full) {
+        double[] coefficients = new double[dimension];
+        for (int cell = 1, saved = 0; cell < edges.length; saved += ORDER - orders[cell++]) {
+            int first = firstBasis[cell];
+            int at = first + saved;
+            System.arraycopy(full, at, coefficients, first, orders[cell]);
+            coefficients[first + orders[cell] - 1] = full[at + ORDER - 1];
+            if (orders[cell] == 3) coefficients[first + 1] = full[at] + (ORDER - 1) / 2.0 * (full[at + 1] - full[at]);
+        }
+        return coefficients;
     }
 
     /** The Cox–de Boor recurrence, on coefficients. */
@@ -111,7 +184,12 @@ public final class SplineSpace {
     }
 
     public int dimension() {
-        return knots.length - ORDER;
+        return dimension;
+    }
+
+    /** How many basis functions are not zero on a cell. */
+    public int order(int cell) {
+        return orders[cell];
     }
 
     /** The number of cells, the two tails included. */
@@ -231,17 +309,22 @@ public final class SplineSpace {
 
     /** For each basis function, the point whose value its coefficient roughly is. */
     public double[] grevillePoints() {
-        double[] points = new double[dimension()];
+        double[] points = new double[knots.length - ORDER];
         for (int i = 0; i < points.length; i++) {
             for (int j = 1; j < ORDER; j++) points[i] += knots[i + j] / (ORDER - 1);
         }
-        return points;
+        return reduced(points);
     }
 
     /** The space with more edges, each inside the mesh. */
     public SplineSpace refined(double[] moreEdges) {
         return new SplineSpace(
-                new DoubleList().addAll(edges).addAll(moreEdges).toSortedSet(), breaks, tail, lowerPole, upperPole);
+                new DoubleList().addAll(edges).addAll(moreEdges).toSortedSet(),
+                breaks,
+                tail,
+                lowerPole,
+                upperPole,
+                scale);
     }
 
     /** The space with the same tails on other edges, which keeps its breaks and gains more. */
@@ -249,12 +332,12 @@ public final class SplineSpace {
         double[] allBreaks = new DoubleList().addAll(breaks).addAll(moreBreaks).toSortedSet();
         double[] allEdges =
                 new DoubleList().addAll(otherEdges).addAll(allBreaks).toSortedSet();
-        return new SplineSpace(allEdges, allBreaks, tail, lowerPole, upperPole);
+        return new SplineSpace(allEdges, allBreaks, tail, lowerPole, upperPole, scale);
     }
 
     /** The coefficients in a {@link #refined} space of the same spline, by Boehm's knot insertion. */
     double[] transfer(double[] coefficients, SplineSpace finer) {
-        double[] result = Arrays.copyOf(coefficients, finer.dimension());
+        double[] result = Arrays.copyOf(elevated(coefficients), finer.knots.length - ORDER);
         double[] partial = Arrays.copyOf(knots, finer.knots.length);
         int size = knots.length;
         for (int at = 0; size < partial.length; at++) {
@@ -269,6 +352,6 @@ public final class SplineSpace {
             partial[at] = knot;
             size++;
         }
-        return result;
+        return finer.reduced(result);
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
 import java.util.Random;
+import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -37,6 +38,24 @@ class SplineTest {
         Spline coarse = random(Tail.LOGARITHMIC, seed);
         Spline fine = coarse.refined(new double[] {-2.9, -2, 0, 0.3, 1, 6.5});
         for (double x = -9; x < 20; x += 0.113) assertThat(fine.at(x)).isCloseTo(coarse.at(x), within(1e-11));
+    }
+
+    @Property(seed = "5", tries = 30)
+    void narrowCellsBetweenJumpsHaveALowerOrderAndSurviveRefining(@ForAll long seed) {
+        double[] edges = {-3, -1, 0, 1e-6, 0.05, 0.3, 1, 2};
+        double[] breaks = {0, 1e-6, 0.05, 0.3, 1};
+        SplineSpace space = new SplineSpace(edges, breaks, Tail.LINEAR, Double.NaN, Double.NaN, 1);
+        assertThat(IntStream.range(2, 7).map(space::order)).containsExactly(6, 1, 2, 3, 6);
+        Spline coarse =
+                new Spline(space, new Random(seed).doubles(space.dimension()).toArray());
+        Spline line = new Spline(space, space.grevillePoints());
+        for (double cut : new double[] {-2, 5e-7, 0.01, 0.2}) {
+            Spline fine = coarse.refined(new double[] {cut});
+            for (double x : new double[] {-4, -0.5, 2e-7, 0.003, 0.04, 0.1, 0.27, 0.5, 1.5, 3}) {
+                assertThat(fine.at(x)).isCloseTo(coarse.at(x), within(1e-11));
+                assertThat(line.at(x)).isCloseTo(x, within(1e-6));
+            }
+        }
     }
 
     @Property(seed = "4", tries = 30)

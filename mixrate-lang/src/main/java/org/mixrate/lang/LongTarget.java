@@ -3,6 +3,7 @@ package org.mixrate.lang;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.Landmarks;
 import org.mixrate.chain.Support;
 import org.mixrate.chain.Target;
@@ -57,6 +58,9 @@ final class LongTarget implements Target {
         return (lanes, x, logDensity, gradient, hessian) -> {
             double[] value = logDensity == null ? new double[lanes] : logDensity;
             near.evaluate(lanes, x, value, gradient, hessian);
+            boolean sound = isFinite(lanes, value) && isFinite(lanes, gradient) && isFinite(lanes, hessian);
+            for (int i = 0; i < lanes && sound; i++) sound = x[i] > lowest && x[i] < highest;
+            if (sound) return;
             List<double[]> outputs = new ArrayList<>(List.of(value));
             if (gradient != null) outputs.add(gradient);
             if (hessian != null) outputs.add(hessian);
@@ -70,7 +74,7 @@ final class LongTarget implements Target {
                 points[count] = x[i];
                 if (!trusted) count++;
             }
-            if (count == 0) return;
+
             double[][] again = new double[outputs.size()][count];
             far.evaluate(
                     count,
@@ -82,6 +86,13 @@ final class LongTarget implements Target {
                 for (int j = 0; j < count; j++) outputs.get(k)[chosen[j]] = again[k][j];
             }
         };
+    }
+
+    private static boolean isFinite(int lanes, double @Nullable [] values) {
+        for (int i = 0; values != null && i < lanes; i++) {
+            if (!Double.isFinite(values[i])) return false;
+        }
+        return true;
     }
 
     @Override

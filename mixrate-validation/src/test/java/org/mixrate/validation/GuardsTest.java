@@ -163,7 +163,7 @@ class GuardsTest {
         LineKernel rounded = (x, accuracy) -> Arrays.stream(walk.at(x, accuracy))
                 .map(law -> withMove(law, 0.15, law.x() < 1.0001 ? 0 : 3e-12))
                 .toArray(OneStepLaw[]::new);
-        assertThat(new Discontinuities(survey, new OneStepLaws(rounded, Workers.ONE)).jumps())
+        assertThat(new Discontinuities(survey, survey.kinks(), new OneStepLaws(rounded, Workers.ONE)).jumps())
                 .isEmpty();
     }
 

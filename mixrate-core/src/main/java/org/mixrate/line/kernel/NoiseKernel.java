@@ -23,7 +23,7 @@ public final class NoiseKernel implements LineKernel {
     public NoiseKernel(Sampler sampler, Survey survey) {
         this.sampler = sampler;
         target = survey.target();
-        features = new TargetFeatures(survey, sampler.gradients() > 0);
+        features = new TargetFeatures(survey, sampler);
     }
 
     @Override

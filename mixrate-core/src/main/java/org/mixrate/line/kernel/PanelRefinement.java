@@ -112,7 +112,9 @@ final class PanelRefinement {
         double allowed = tolerance + relative * lanes.size;
         if (error + rounding * lanes.size / 8 > allowed
                 || (lanes.roughness > ROUGH + rounding && lanes.size > tolerance)) {
-            if (refine(cell, offset, accuracy, magnification)) return;
+            // At the resolution limit refining costs the cell's whole mass, which may be more than its error.
+            boolean better = !isAtResolutionLimit(cell) || !(error < lanes.totalMass);
+            if (better && refine(cell, offset, accuracy, magnification)) return;
         }
         origin.error +=
                 (error - massError + (rounding / 8 + features.hessianNoise * evenness) * lanes.size) * magnification;
@@ -153,6 +155,18 @@ final class PanelRefinement {
         return 0.4 * Math.exp(-nearest * nearest / 2) * (cell.to - cell.from);
     }
 
+    /**
+     * At least the probability that is accepted in the cell, for a proposal without waypoints. By detailed balance its
+     * density in ξ is at most π(y) / π(x) times that of the move back, which is below 0.8 even with a tilt.
+     */
+    private double acceptableMass(NoiseCell cell, int offset) {
+        if (moves.stopShift.length > 1) return Double.POSITIVE_INFINITY;
+        double from = cell.origin.x + moves.shift[offset];
+        double to = cell.origin.x + moves.shift[offset + LAST];
+        double peak = features.logPeak(Math.min(from, to), Math.max(from, to));
+        return 0.8 * Math.exp(peak - cell.origin.logDensity) * (cell.to - cell.from);
+    }
+
     /** Opens a cell farther out for as long as what lies beyond could matter. */
     private void advanceFrontier(NoiseCell cell, int offset, Accuracy accuracy) {
         StartingPoint origin = cell.origin;
@@ -180,7 +194,10 @@ final class PanelRefinement {
     private boolean cutAtBreak(
             NoiseCell cell, int offset, TrajectoryBreak obstacle, boolean negligible, double tolerance) {
         boolean irregular = !(obstacle.roughness < ROUGH) && lanes.someLaneIsInside(offset);
-        if (negligible && (irregular || reachableMass(cell) < 1e-3 * tolerance)) return false;
+        if (negligible
+                && (irregular
+                        || reachableMass(cell) < 1e-3 * tolerance
+                        || acceptableMass(cell, offset) < 1e-3 * tolerance)) return false;
         if (obstacle.kind == TrajectoryBreak.Kind.UNKNOWN_BREAKS) {
             if (!negligible) cell.origin.fail();
             return !negligible;
@@ -188,6 +205,7 @@ final class PanelRefinement {
         if (obstacle.kind == TrajectoryBreak.Kind.FEATURES)
             return !isAtResolutionLimit(cell) && cut(cell, FIXED, obstacle.cut);
         if (obstacle.roughness < SMOOTH + obstacle.resolution / cell.half()) {
+            if (!negligible && cut(cell, obstacle.stop, obstacle.evenCuts(cell))) return true;
             if (!cut(cell, obstacle.stop, obstacle.cut)) slideNearestEnd(cell, obstacle);
         } else if (!cut(cell, FIXED, obstacle.cut - 0.031, obstacle.cut + 0.029)) cell.origin.fail();
         return true;

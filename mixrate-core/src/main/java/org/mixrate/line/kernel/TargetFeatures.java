@@ -1,5 +1,6 @@
 package org.mixrate.line.kernel;
 
+import org.mixrate.chain.Sampler;
 import org.mixrate.chain.Support;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.math.DoubleList;
@@ -26,13 +27,20 @@ final class TargetFeatures {
     /** The relative error that a Hessian from finite differences puts into the derivatives. */
     final double hessianNoise;
 
+    /** The marks and modes, between which the log density is monotone, and its values there; none unless kinks are many. */
+    private double[] turns = {};
+
+    private double[] heights = {};
     private final boolean ofSwitches;
     private final boolean[] positiveDensity;
     private final double breaksKnownFrom;
     private final double breaksKnownTo;
 
     /** The circle is unrolled onto the line, for as many turns as any analysable step takes. */
-    TargetFeatures(Survey survey, boolean usesHessian) {
+    TargetFeatures(Survey survey, Sampler sampler) {
+        boolean usesHessian = sampler.gradients() > 0;
+        if (!survey.kinks().isEmpty() && !survey.mayRipple() && sampler.adjusted() && sampler.local())
+            readHeights(survey);
         Support support = survey.target().support();
         ofSwitches = false;
         walls = unrolled(survey.walls(), support);
@@ -63,6 +71,26 @@ final class TargetFeatures {
         finestSpan = breaksKnownTo = Double.POSITIVE_INFINITY;
         breaksKnownFrom = Double.NEGATIVE_INFINITY;
         noise = hessianNoise = 0;
+    }
+
+    /** Nothing is known of the height beside a wall that is no kink. */
+    private void readHeights(Survey survey) {
+        turns = new DoubleList().addAll(survey.marks()).addAll(survey.modes()).toSortedSet();
+        heights = new double[turns.length];
+        survey.target().evaluator().evaluate(turns.length, turns, heights, null, null);
+        for (int i = 0; i < turns.length; i++) {
+            if (survey.isWall(turns[i]) && survey.kinks().at(turns[i]).isEmpty()) heights[i] = Double.POSITIVE_INFINITY;
+        }
+    }
+
+    /** An upper bound on the log density between two points; +∞ or NaN if none is known. */
+    double logPeak(double from, double to) {
+        int first = DoubleList.rank(turns, from) - 1;
+        int last = DoubleList.rank(turns, to);
+        if (first < 0 || last == turns.length) return Double.POSITIVE_INFINITY;
+        double peak = heights[first];
+        for (int i = first + 1; i <= last; i++) peak = Math.max(peak, heights[i]);
+        return peak;
     }
 
     private static double[] unrolled(double[] points, Support support) {

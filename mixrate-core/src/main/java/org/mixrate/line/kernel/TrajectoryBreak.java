@@ -21,6 +21,11 @@ final class TrajectoryBreak {
         UNKNOWN_BREAKS
     }
 
+    /** A cell with more walls is halved first, since a half may prove negligible. These affect only speed. */
+    private static final int MOST_AT_ONCE = 24;
+
+    private static final int FEWEST_AT_ONCE = 4;
+
     Kind kind = Kind.NONE;
     /** The point of the trajectory at which that happens. */
     int stop;
@@ -69,6 +74,28 @@ final class TrajectoryBreak {
                 return;
             }
         }
+    }
+
+    /**
+     * The panel coordinates of all the walls that the stop meets, if it is linear in ξ and they are many; else none. To
+     * cut at all of them at once takes half the evaluations that halving does.
+     */
+    double[] evenCuts(NoiseCell cell) {
+        double[] shift = moves.stopShift[stop];
+        double[] slope = moves.stopByNoise[stop];
+        double x = features.origin(cell.origin.x);
+        int first = DoubleList.rank(features.walls, x + shift[offset]);
+        int count = DoubleList.rank(features.walls, x + shift[offset + LAST]) - first;
+        if (count < FEWEST_AT_ONCE || count > MOST_AT_ONCE || moves.stopShift.length > 1) return new double[0];
+        int middle = offset + NODES / 2;
+        if (slope[offset + 1] != slope[middle] || slope[offset + NODES] != slope[middle]) return new double[0];
+        double[] cuts = new double[count];
+        for (int i = 0; i < count; i++) {
+            double level = features.walls[first + i] - x;
+            cuts[i] = Panel.position(NODES / 2) + (level - shift[middle]) / (slope[middle] * cell.half());
+            cell.resolution = Math.max(cell.resolution, Math.ulp(Math.abs(x) + Math.abs(level)) / slope[middle]);
+        }
+        return cuts;
     }
 
     private void findWall(NoiseCell cell, double[] shift, double lowest, double highest) {

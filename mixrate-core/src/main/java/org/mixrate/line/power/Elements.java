@@ -1,6 +1,7 @@
 package org.mixrate.line.power;
 
 import java.util.Arrays;
+import java.util.function.DoublePredicate;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
@@ -146,11 +147,12 @@ final class Elements {
     }
 
     /** Evenly spaced points in each cell that ends at a break, where a spline has more freedom than elsewhere. */
-    double[] besideBreaks() {
+    double[] besideBreaks(DoublePredicate endsSuffice) {
         DoubleList points = new DoubleList();
         for (int cell = 0; cell < cells(); cell++) {
             if (!broken[cell] && !broken[cell + 1]) continue;
-            for (int k = 0; k <= 12; k++) points.add(edges[cell] + (1e-3 + 0.998 * k / 12) * width(cell));
+            for (int k = 0; k <= 12; k += endsSuffice.test(width(cell)) ? 12 : 1)
+                points.add(edges[cell] + (1e-3 + 0.998 * k / 12) * width(cell));
         }
         return points.toArray();
     }

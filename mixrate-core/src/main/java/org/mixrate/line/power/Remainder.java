@@ -80,7 +80,7 @@ final class Remainder implements Majorant {
 
     @Override
     public double[] searchPoints(double[] usual) {
-        DoubleList points = new DoubleList().addAll(tried).addAll(mesh.besideBreaks());
+        DoubleList points = new DoubleList().addAll(tried).addAll(mesh.besideBreaks(layout::isNarrowAmongKinks));
         for (double x : usual) {
             if (!isOnMesh(x)) points.add(x);
         }

@@ -8,6 +8,7 @@ import org.mixrate.line.kernel.OneStepLaw;
 import org.mixrate.line.kernel.OneStepLaws;
 import org.mixrate.line.kernel.Variation;
 import org.mixrate.line.kernel.Weighting;
+import org.mixrate.line.survey.Kinks;
 import org.mixrate.line.survey.Survey;
 
 /**
@@ -26,14 +27,19 @@ public final class Discontinuities {
     /** The absolute and relative excess of the secant over W that shows a jump. It is a margin chosen by judgement. */
     private static final double SECANT_MARGIN = 1e-3;
 
+    /** Over this share of its scale a smooth function changes by about the root of the rounding error. */
+    static final double HAIR = 0x1p-27;
+
+    final Kinks kinks;
     private final Survey survey;
     private final double stride;
     private final List<Support> bridges = new ArrayList<>();
     private final boolean seamBroken;
     private final List<Double> jumps = new ArrayList<>();
 
-    public Discontinuities(Survey survey, OneStepLaws steps) {
+    public Discontinuities(Survey survey, Kinks kinks, OneStepLaws steps) {
         this.survey = survey;
+        this.kinks = kinks;
         stride = typicalReach(survey, steps);
         List<Support> pieces = survey.pieces();
         for (int i = 0; i < pieces.size(); i++) {
@@ -84,9 +90,14 @@ public final class Discontinuities {
         return Math.min(survey.markSpacing(wall), stride);
     }
 
+    /** The distance from a kink over which the step changes little; NaN at any other point. */
+    double kinkScale(double x) {
+        return kinks.at(x).map(kink -> Math.min(kink.scale(), stride)).orElse(Double.NaN);
+    }
+
     /** The distance from a wall at which the kernel is taken to equal its one-sided limit. */
     public double hair(double wall) {
-        return Math.max(0x1p-27 * scale(wall), 1024 * Math.ulp(wall));
+        return Math.max(HAIR * scale(wall), 1024 * Math.ulp(wall));
     }
 
     /** About the length of one step from the bulk. */

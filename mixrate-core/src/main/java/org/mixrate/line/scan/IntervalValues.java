@@ -98,8 +98,10 @@ final class IntervalValues {
         double width = x[index + 1] - x[index];
         boolean even = (index == 0 || isNear(x[index] - x[index - 1], width))
                 && (index + 1 == last || isNear(x[index + 2] - x[index + 1], width));
-        boolean outermost =
-                (index == 0 || index + 1 == last) && !interval.approaches().isEmpty();
+        // Toward a kink the outermost interval is as wide as any other.
+        boolean outermost = !interval.approaches().isEmpty()
+                && ((index == 0 && !interval.approaches().get(0).isToKink())
+                        || (index + 1 == last && !interval.approaches().get(1).isToKink()));
         if (outermost) return seen(function, index);
         return even ? Math.max(tent, Envelope.arch(x, values[function], index)) : tent;
     }

@@ -18,12 +18,25 @@ public final class LimitSequence {
     /** How many points are needed before their trend is extrapolated to the limit. */
     final int leastRungs;
 
+    private boolean toKink;
+
     LimitSequence(double end, int direction, double start, double[] rungs, int leastRungs) {
         this.end = end;
         this.direction = direction;
         this.start = start;
         this.rungs = rungs;
         this.leastRungs = leastRungs;
+    }
+
+    /** Toward a kink the last point is so near that it gives the limit. */
+    static LimitSequence toKink(double end, int direction, double start, double[] rungs) {
+        LimitSequence sequence = new LimitSequence(end, direction, start, rungs, rungs.length);
+        sequence.toKink = true;
+        return sequence;
+    }
+
+    public boolean isToKink() {
+        return toKink;
     }
 
     public double[] rungs() {

@@ -5,11 +5,13 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.mixrate.chain.Support;
+import org.mixrate.line.kernel.Accuracy;
 import org.mixrate.line.survey.PiecewiseLaw;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.line.survey.TailSlope;
 import org.mixrate.math.DoubleList;
 import org.mixrate.math.Grading;
+import org.mixrate.math.SplineSpace;
 
 /**
  * How a scan covers the support: a mesh over a window that holds the mass, and a {@link LimitSequence} toward each end
@@ -18,13 +20,33 @@ import org.mixrate.math.Grading;
 public final class ScanLayout {
     private static final double MASS_OUTSIDE = 1e-9;
     private static final int TAIL_RUNGS = 19;
+
+    /** The rungs toward a kink set out from this many times its scale, if there is room. */
+    private static final int KINK_REACH = 16;
+
     private static final int LEAST_RUNGS = 4;
+
+    /**
+     * Beyond this much mass the drift gives a weight room, so it need not jump at a kink that changes the slope by less
+     * than the second share. Both are chosen by judgement, and neither affects whether a rate is valid.
+     */
+    private static final double MASS_BEYOND_CORE = 1e-4;
+
+    private static final double SLIGHT_TURN = 1.0 / 8;
+
+    /** A negligible panel adds at most a tenth of this to the error, so a thousand leave a step resolved. */
+    private static final double MOST_PER_PANEL = Accuracy.UNRESOLVED / 300;
 
     private final Survey survey;
     private final PiecewiseLaw law;
     private final Discontinuities walls;
     private final double from;
     private final double to;
+
+    /** The quantiles at {@link #MASS_BEYOND_CORE}, widened to hold every mode. */
+    private final double coreFrom;
+
+    private final double coreTo;
     private final double[] breaks;
     private final double[] edges;
     final List<ScanInterval> scanIntervals = new ArrayList<>();
@@ -36,13 +58,15 @@ public final class ScanLayout {
         this.walls = walls;
         from = windowEnd(law, -1);
         to = windowEnd(law, 1);
+        coreFrom = Math.min(origin(-1), law.quantile(MASS_BEYOND_CORE));
+        coreTo = Math.max(origin(1), law.quantile(1 - MASS_BEYOND_CORE));
         DoubleList jumps = new DoubleList();
         for (Support bridge : walls.bridges()) {
             jumps.add(bridge.lower()).add(bridge.upper());
             scanIntervals.add(new ScanInterval(bridge.lower(), bridge.upper(), List.of()));
         }
         for (double wall : survey.breaks()) {
-            if (wall > from && wall < to && !isOnBridge(wall)) jumps.add(wall);
+            if (wall > from && wall < to && !isOnBridge(wall) && !isSlight(wall)) jumps.add(wall);
         }
         breaks = jumps.toSortedSet();
         edges = mesh(law);
@@ -86,16 +110,33 @@ public final class ScanLayout {
         return false;
     }
 
+    /** Whether x is a kink that a mesh ignores. A scan still samples both its sides. */
+    private boolean isSlight(double x) {
+        return (x < coreFrom || x > coreTo)
+                && walls.kinks
+                        .at(x)
+                        .filter(kink -> kink.turn() < SLIGHT_TURN * kink.slope())
+                        .isPresent()
+                && !isOnBridge(x);
+    }
+
     /** The target's own marks, with the cells that hold the mass cut finer. */
     private double[] mesh(PiecewiseLaw law) {
         DoubleList coarse = new DoubleList().add(from).add(to).addAll(breaks);
         double massFrom = law.quantile(1e-6);
         double massTo = law.quantile(1 - 1e-6);
         double last = from;
+        double[] all = survey.breaks();
         for (double mark : survey.marks()) {
             double margin = Math.min(survey.markSpacing(mark), to - from) / 4;
             // Where there is little mass, the bound has enough slack for the weight to ignore oscillations.
             double beyond = survey.mayRipple() ? Math.max(massFrom - mark, mark - massTo) : 0;
+            // Among slight kinks the marks say nothing of the scale, and cells grow with the distance from the core.
+            int next = DoubleList.rank(all, mark);
+            if (next > 0 && next < all.length && isSlight(all[next - 1]) && isSlight(all[next])) {
+                beyond = law.spread() + Math.max(coreFrom - mark, mark - coreTo) / 2;
+                margin = beyond / 4;
+            }
             if (mark - last < beyond / 2 || mark <= from + margin || mark >= to - margin || isOnBridge(mark)) continue;
             coarse.add(mark);
             last = mark;
@@ -103,7 +144,7 @@ public final class ScanLayout {
         double[] ends = coarse.toSortedSet();
         DoubleList fine = new DoubleList().addAll(ends);
         for (int i = 0; i + 1 < ends.length; i++) {
-            if (isOnBridge(ends[i] / 2 + ends[i + 1] / 2)) continue;
+            if (isOnBridge(ends[i] / 2 + ends[i + 1] / 2) || isNarrowAmongKinks(ends[i + 1] - ends[i])) continue;
             double mass = law.cumulative(ends[i + 1]) - law.cumulative(ends[i]);
             int parts = mass > 0.2 ? 4 : mass > 1e-3 ? 2 : 1;
             for (int part = 1; part < parts; part++) fine.add(ends[i] + (ends[i + 1] - ends[i]) * part / parts);
@@ -146,13 +187,22 @@ public final class ScanLayout {
             }
             return new LimitSequence(end, direction, start, rungs.toArray(), LEAST_RUNGS);
         }
-        double gap = Math.min(survey.markSpacing(end), Math.abs(end - otherEnd) / 2);
+        double smooth = walls.kinkScale(end);
+        double gap = Math.min(
+                smooth > 0 ? Math.max(survey.markSpacing(end), KINK_REACH * smooth) : survey.markSpacing(end),
+                Math.abs(end - otherEnd) / 2);
         if (direction * (end - start) > 0) {
             for (distance *= 2; distance < Math.abs(end - origin) / 2; distance *= 2) {
                 rungs.add(origin + direction * distance);
             }
             gap = Math.abs(end - (rungs.size() == 0 ? start : rungs.get(rungs.size() - 1)));
         } else start = end - direction * gap;
+        if (smooth > 0) {
+            double nearest = Math.min(gap / 4, Math.max(Discontinuities.HAIR * smooth, 2 * walls.hair(end)));
+            for (gap /= 4; gap > Math.max(smooth / 4, 2 * nearest); gap /= 4) rungs.add(end - direction * gap);
+            return LimitSequence.toKink(
+                    end, direction, start, rungs.add(end - direction * nearest).toArray());
+        }
         int least = rungs.size() + LEAST_RUNGS;
         for (gap /= 4; gap > 2 * walls.hair(end); gap /= 4) {
             rungs.add(end - direction * gap);
@@ -193,6 +243,47 @@ public final class ScanLayout {
         List<LimitSequence> all = new ArrayList<>();
         for (ScanInterval interval : scanIntervals) all.addAll(interval.approaches());
         return all;
+    }
+
+    /** The scale on which a weight changes between kinks; 0 unless they are many. */
+    public double scaleAmongKinks() {
+        return walls.kinks.isEmpty() ? 0 : Math.min(walls.stride(), law.spread());
+    }
+
+    /** Whether a cell of this width between kinks needs neither a cut nor a weight of the full degree. */
+    public boolean isNarrowAmongKinks(double width) {
+        return width < SplineSpace.NARROW * scaleAmongKinks();
+    }
+
+    /** The tolerance for one panel of a step. Among many kinks the errors of hundreds of panels add up. */
+    public double perPanel(double tolerance) {
+        return walls.kinks.isEmpty() ? tolerance : Math.min(tolerance, MOST_PER_PANEL);
+    }
+
+    /** The points at which a search constrains a weight, with so many in each cell that has the full degree. */
+    public DoubleList searchPoints(SplineSpace space, int perCell) {
+        DoubleList points = new DoubleList();
+        for (double x : grid(space.edges(), perCell, 0)) {
+            if (space.order(space.cellOf(x)) == SplineSpace.ORDER) points.add(x);
+        }
+        for (int cell = 1; cell + 1 < space.cells(); cell++) {
+            if (space.order(cell) < SplineSpace.ORDER) points.add(space.edge(cell - 1) / 2 + space.edge(cell) / 2);
+        }
+        return points;
+    }
+
+    /** The same along the limit sequences. */
+    public DoubleList searchPointsTowardLimits(SplineSpace space) {
+        DoubleList points = new DoubleList();
+        for (LimitSequence approach : approaches()) {
+            if (!approach.isToKink()) points.addAll(approach.betweenRungs());
+            else if (!isSlight(approach.end)) {
+                double last = approach.before(approach.rungs.length);
+                points.add(last);
+                if (space.order(space.cellOf(last)) == SplineSpace.ORDER) points.addAll(approach.betweenRungs());
+            }
+        }
+        return points;
     }
 
     /** Evenly spaced points in each cell of a mesh, the first at {@code phase} of the spacing; none on a wall. */

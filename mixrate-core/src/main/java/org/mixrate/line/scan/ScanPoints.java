@@ -1,5 +1,6 @@
 package org.mixrate.line.scan;
 
+import java.util.List;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.math.DoubleList;
 
@@ -15,6 +16,7 @@ final class ScanPoints {
     private static final int PER_PERIOD = 192;
 
     private final Survey survey;
+    private final Discontinuities walls;
     private final double[] mesh;
     private final double[] marks;
     private final double[] grid;
@@ -28,6 +30,7 @@ final class ScanPoints {
 
     ScanPoints(ScanLayout layout, double[] mesh, double phase, double period) {
         survey = layout.survey();
+        walls = layout.walls();
         this.phase = phase;
         grid = layout.grid(mesh, PER_CELL, phase);
         from = mesh[0];
@@ -57,6 +60,26 @@ final class ScanPoints {
             if (x > lowest && x < highest) points.add(x);
         }
         addFeatures(points, lowest, highest);
+        double width = interval.to() - interval.from();
+        for (LimitSequence approach : interval.approaches()) {
+            if (!approach.isToKink() || Double.isInfinite(width)) continue;
+            // A cell of the mesh may span many kinks, and the function jumps at each.
+            int inner = width < walls.kinkScale(approach.end) / 2 ? 1 : 3;
+            if (points.size() >= inner) continue;
+            for (int j = 1; j <= inner; j++) points.add(interval.from() + width * j / (inner + 1));
+        }
+        return points.toSortedSet();
+    }
+
+    /** The points within all the intervals, and the rungs toward their kinks, ascending. */
+    double[] first(List<ScanInterval> intervals) {
+        DoubleList points = new DoubleList();
+        for (ScanInterval interval : intervals) {
+            points.addAll(within(interval));
+            for (LimitSequence approach : interval.approaches()) {
+                if (approach.isToKink()) points.addAll(along(approach, 0, approach.rungs.length));
+            }
+        }
         return points.toSortedSet();
     }
 
@@ -65,7 +88,8 @@ final class ScanPoints {
         DoubleList points = new DoubleList();
         for (int k = first; k < end; k++) {
             points.add(approach.rungs[k]);
-            addBetween(points, approach.before(k), approach.rungs[k], k);
+            if (!(approach.isToKink() && k + 1 == approach.rungs.length))
+                addBetween(points, approach.before(k), approach.rungs[k], k);
         }
         double near = approach.before(first);
         double far = approach.rungs[end - 1];

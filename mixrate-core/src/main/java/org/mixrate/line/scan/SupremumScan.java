@@ -2,8 +2,11 @@ package org.mixrate.line.scan;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.line.kernel.Accuracy;
 import org.mixrate.math.DoubleList;
@@ -36,6 +39,11 @@ public final class SupremumScan {
     private final boolean periodic;
     private final ScanPoints points;
     private final List<IntervalValues> intervals = new ArrayList<>();
+
+    /** Among many kinks each interval has few points, so those of all are read ahead, in full batches. */
+    private final Map<Double, ScanValue> readAhead = new HashMap<>();
+
+    private final boolean amongKinks;
     private long work;
 
     /**
@@ -54,6 +62,9 @@ public final class SupremumScan {
         periodic = period > 0;
         this.tolerance = tolerance;
         points = new ScanPoints(layout, mesh, phase, period);
+        amongKinks = !layout.walls().kinks.isEmpty();
+        // The first samples grow in number with the kinks, and do not count against the work.
+        if (amongKinks) work -= readAhead(points.first(layout.scanIntervals));
         for (ScanInterval interval : layout.scanIntervals) {
             IntervalValues samples = new IntervalValues(interval);
             intervals.add(samples);
@@ -74,8 +85,24 @@ public final class SupremumScan {
         }
     }
 
+    /** Stops at a failure, and returns the work done. */
+    private long readAhead(double[] x) {
+        long spent = 0;
+        boolean failed = false;
+        for (int done = 0; done < x.length && !failed; done += CHUNK) {
+            for (ScanValue reading : probe.apply(Arrays.copyOfRange(x, done, Math.min(done + CHUNK, x.length)))) {
+                readAhead.put(reading.x, reading);
+                spent += reading.work;
+                failed |= hasFailed(reading);
+            }
+        }
+        return spent;
+    }
+
     private void sample(IntervalValues samples, double[] x) {
-        List<ScanValue> readings = probe.apply(x);
+        List<ScanValue> readings = DoubleStream.of(x).allMatch(readAhead::containsKey)
+                ? DoubleStream.of(x).mapToObj(readAhead::get).toList()
+                : probe.apply(x);
         for (ScanValue reading : readings) work += reading.work;
         samples.add(readings);
     }
@@ -131,7 +158,8 @@ public final class SupremumScan {
 
     /** Samples where the function may rise above {@code level} and its own samples. Returns whether it did. */
     private boolean refine(int function, double level, double highest) {
-        boolean refined = false;
+        DoubleList all = new DoubleList();
+        List<double[]> wanted = new ArrayList<>();
         for (IntervalValues samples : intervals) {
             DoubleList more = new DoubleList();
             for (int i = 0; i + 1 < samples.x.length; i++) {
@@ -150,10 +178,12 @@ public final class SupremumScan {
                         || samples.envelope(function, i) > toBeat + tolerance * Math.max(1, toBeat) + samples.error(i))
                     more.add(middle);
             }
-            refined |= more.size() > 0;
-            sample(samples, more.toArray());
+            wanted.add(more.toArray());
+            all.addAll(more.toArray());
         }
-        return refined;
+        if (amongKinks) readAhead(all.toSortedSet());
+        for (int i = 0; i < wanted.size(); i++) sample(intervals.get(i), wanted.get(i));
+        return all.size() > 0;
     }
 
     /** Whether the step from some point could not be computed. */
@@ -211,7 +241,9 @@ public final class SupremumScan {
                     continue;
                 }
                 ScanValue last = samples.at(approach.rungs[rungs - 1]);
-                double limit = samples.sup(function, approach.before(rungs - 1), last.x) + trend.remainder();
+                double limit = approach.isToKink()
+                        ? last.values[function]
+                        : samples.sup(function, approach.before(rungs - 1), last.x) + trend.remainder();
                 double ceiling = Math.max(peak.ceiling(), limit + trend.remainder() + last.error);
                 ScanValue first = samples.at(approach.rungs[0]);
                 boolean rises = limit > first.values[function] + first.error + last.error;
@@ -228,6 +260,7 @@ public final class SupremumScan {
     }
 
     private Trend trend(IntervalValues samples, LimitSequence approach, int rungs, int function) {
+        if (approach.isToKink()) return Trend.LEVEL;
         double[] sups = new double[rungs];
         boolean ripples = points.ripplesAt(approach.rungs[rungs - 1]);
         for (int k = 0; k < rungs; k++) {

@@ -13,7 +13,7 @@ record Trend(Kind kind, double remainder) {
         UNSETTLED
     }
 
-    private static final Trend LEVEL = new Trend(Kind.SETTLED, 0);
+    static final Trend LEVEL = new Trend(Kind.SETTLED, 0);
     static final Trend UNKNOWN = new Trend(Kind.UNSETTLED, 0);
 
     /**

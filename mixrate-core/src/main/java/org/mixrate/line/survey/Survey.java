@@ -35,6 +35,7 @@ public final class Survey {
     private final double[] modes;
     private final Breakpoints marks;
     private final double[] walls;
+    private final Kinks kinks;
     private final LogDensityTable outline;
     private final List<Optional<TailSlope>> tails = new ArrayList<>();
     private final double noise;
@@ -61,6 +62,7 @@ public final class Survey {
         SampleThinning thinned = new SampleThinning(evaluator, samples);
         for (Support piece : pieces) thinned.add(piece, search.anchors());
         marks = new Breakpoints(thinned.marks.toSortedSet(), walls);
+        kinks = Kinks.of(target, breaks, marks);
         outline = new LogDensityTable(evaluator, thinned.points.toSortedSet());
         tails.add(tail(hull().lower(), modes[0], -1, leftDecay));
         tails.add(tail(hull().upper(), modes[modes.length - 1], 1, rightDecay));
@@ -201,6 +203,11 @@ public final class Survey {
     /** The points inside the pieces where the log density may not be smooth, ascending. */
     public double[] breaks() {
         return breaks.clone();
+    }
+
+    /** The breaks that are mere kinks, if they are many. */
+    public Kinks kinks() {
+        return kinks;
     }
 
     /** The local maxima, ascending; at least one. */

@@ -58,7 +58,7 @@ final class EndConditions {
             }
             edges = kept.toArray();
         }
-        return new SplineSpace(edges, layout.breaks(), tail, poles[0], poles[1]);
+        return new SplineSpace(edges, layout.breaks(), tail, poles[0], poles[1], layout.scaleAmongKinks());
     }
 
     WeightPenalty penalty(SplineSpace space) {

@@ -76,7 +76,7 @@ public final class LogWeight implements Weighting {
         for (int cell = 1; cell < finer.cells() - 1; cell++) {
             int step = DoubleList.rank(edges, finer.edge(cell - 1)) - 1;
             if (step < 0 || step >= logHeights.length) continue;
-            for (int j = finer.firstBasis(cell); j < finer.firstBasis(cell) + SplineSpace.ORDER; j++)
+            for (int j = finer.firstBasis(cell); j < finer.firstBasis(cell) + finer.order(cell); j++)
                 highest[j] = Math.max(highest[j], logHeights[step] - ripples.lowest());
         }
         double[] own = fine.coefficients();

@@ -25,7 +25,7 @@ public record WeightCheck(LogWeight weight, Majorant majorant, SupremumScan scan
     private static final double ERRORS = 4;
 
     static WeightCheck of(LogWeight weight, ScanLayout layout, Majorant majorant, double phase, double tolerance) {
-        double perPanel = tolerance / 100;
+        double perPanel = layout.perPanel(tolerance / 100);
         Majorant.Rows rows = majorant.under(weight, perPanel, 1);
         Function<Majorant.Row, ScanValue> probe = row -> {
             OneStepLaw stepLaw = row.stepLaw();

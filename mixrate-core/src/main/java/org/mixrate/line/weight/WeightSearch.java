@@ -1,13 +1,15 @@
 package org.mixrate.line.weight;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.DoublePredicate;
 import org.mixrate.chain.Support;
 import org.mixrate.line.kernel.Accuracy;
 import org.mixrate.line.kernel.MatrixRow;
+import org.mixrate.line.kernel.MeasurePiece;
 import org.mixrate.line.kernel.OneStepLaw;
 import org.mixrate.line.kernel.OneStepLaws;
-import org.mixrate.line.scan.LimitSequence;
 import org.mixrate.line.scan.ScanLayout;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.math.DoubleList;
@@ -36,6 +38,12 @@ public final class WeightSearch {
 
     /** With a smaller share of its rows than this, also by judgement, the weight is too free to pass its check. */
     private static final double LEAST_ROWS = 0.7;
+
+    /** The error on a jump is kept below this share of the rate, which leaves room for the weight to change. */
+    private static final double ERROR_ON_A_JUMP = WORST_ROW_ERROR / 10;
+
+    /** That error varies much with the weight, so an atom is at least this share of a step's reach, by judgement. */
+    private static final double LEAST_ATOM = 1e-6;
 
     private final ScanLayout layout;
     private final OneStepLaws steps;
@@ -102,8 +110,9 @@ public final class WeightSearch {
                 rowTolerance /= 30;
                 rows = rows(new LogWeight(spline, ripples), rowTolerance);
             }
-            Minimax minimax = new Minimax(
-                    spline, rows, penalty(spline.space(), rows.size()), majorant::mayRefine, steps.workers());
+            SplineSpace space = spline.space();
+            DoublePredicate refinable = x -> majorant.mayRefine(x) && space.order(space.cellOf(x)) > 1;
+            Minimax minimax = new Minimax(spline, rows, penalty(space, rows.size()), refinable, steps.workers());
             if (!Double.isFinite(minimax.worst())) {
                 // The weight has grown too steep to integrate, but the one before it may do.
                 return best.isPresent() || round < 2 || rate >= 1
@@ -175,8 +184,9 @@ public final class WeightSearch {
         for (Support bridge : layout.walls().bridges()) {
             double middle = bridge.lower() / 2 + bridge.upper() / 2;
             double w = steps.stepLaw(middle, rough).variation(rough).total();
-            int first = space.firstBasis(space.cellOf(middle));
-            for (int j = 0; j < SplineSpace.ORDER; j++) coefficients[first + j] = Math.log(Math.max(1, w));
+            int cell = space.cellOf(middle);
+            for (int j = 0; j < space.order(cell); j++)
+                coefficients[space.firstBasis(cell) + j] = Math.log(Math.max(1, w));
         }
         ends.penalty(space).makeFeasible(coefficients);
         return new Spline(space, coefficients);
@@ -202,31 +212,43 @@ public final class WeightSearch {
         for (int part = 1; part < parts; part++) cuts.add(from + (to - from) * part / parts);
     }
 
-    private List<MatrixRow> rows(LogWeight weight, double tolerance) {
+    private List<MatrixRow> rows(LogWeight weight, double asked) {
+        double tolerance = layout.perPanel(asked);
         SplineSpace space = weight.spline.space();
-        DoubleList points =
-                new DoubleList().addAll(majorant.searchPoints(layout.grid(space.edges(), ROWS_PER_CELL, 0)));
-        for (LimitSequence approach : layout.approaches()) points.addAll(approach.betweenRungs());
+        DoubleList points = layout.searchPointsTowardLimits(space)
+                .addAll(majorant.searchPoints(
+                        layout.searchPoints(space, ROWS_PER_CELL).toArray()));
         points.addAll(violations.toArray()).addAll(ripples.points());
         List<MatrixRow> rows = majorant
                 .under(weight, tolerance, MARGIN)
-                .read(points.toSortedSet(), row -> row(row, weight, tolerance))
+                .read(points.toSortedSet(), row -> constraints(row, weight, tolerance))
                 .stream()
-                .flatMap(Optional::stream)
+                .flatMap(List::stream)
                 .toList();
         return rows.size() < LEAST_ROWS * points.size() ? List.of() : rows;
     }
 
-    /** The row of Q, unless rounding has spoilt it. */
-    private static Optional<MatrixRow> row(Majorant.Row row, LogWeight weight, double tolerance) {
+    /** The row of Q, unless rounding has spoilt it. On a jump at a kink, also one that keeps its error small. */
+    private List<MatrixRow> constraints(Majorant.Row row, LogWeight weight, double tolerance) {
         OneStepLaw stepLaw = row.stepLaw();
         WeightIntegral moves = WeightIntegral.of(row, weight, tolerance);
-        if (!(moves.error < WORST_ROW_ERROR * Math.max(1, moves.total))) return Optional.empty();
-        return Optional.of(new MatrixRow(
-                weight.spline.space(),
-                stepLaw.x(),
-                stepLaw.rejection() + LEAST_W,
-                weight.ripples.tilt(stepLaw.x(), moves.pieces),
-                1));
+        SplineSpace space = weight.spline.space();
+        double x = stepLaw.x();
+        List<MatrixRow> rows = new ArrayList<>(2);
+        if (moves.error < WORST_ROW_ERROR * Math.max(1, moves.total))
+            rows.add(new MatrixRow(space, x, stepLaw.rejection() + LEAST_W, weight.ripples.tilt(x, moves.pieces), 1));
+        int cell = space.cellOf(x);
+        if (space.order(cell) == 1 && layout.isOnBridge(x) && Double.isFinite(moves.error)) {
+            // The error of a secant is inversely proportional to the weight's atom, however small the jump itself is.
+            double width = space.edge(cell) - space.edge(cell - 1);
+            double error = Math.min(stepLaw.error(), row.moves().error());
+            double beside = Math.exp(weight.logAt(x - 2 * width) - weight.logAt(x))
+                    + Math.exp(weight.logAt(x + 2 * width) - weight.logAt(x));
+            double mass = Math.max(error / ERROR_ON_A_JUMP / beside, LEAST_ATOM * stepLaw.reach() / width);
+            List<MeasurePiece> sides =
+                    List.of(MeasurePiece.point(-2 * width, mass), MeasurePiece.point(2 * width, mass));
+            rows.add(new MatrixRow(space, x, LEAST_W, sides, 1));
+        }
+        return rows;
     }
 }

@@ -14,7 +14,11 @@ import org.mixrate.lang.ir.Op;
 
 /** What a {@link LandmarkSearch} has found so far, and on account of which nodes. */
 final class Findings {
-    private static final int MOST_BREAKS = 512;
+    private static final int MOST_BREAKS = 2048;
+
+    /** A list that cannot be complete gives no rate, so a long one is not worth its cost. */
+    private static final int MOST_OF_MORE = 512;
+
     private static final int MOST_FOCI = 8;
 
     private final Support support;
@@ -99,8 +103,10 @@ final class Findings {
         for (double centre : centres) {
             if (!PointSets.has(breaks, centre)) smooth.add(centre);
         }
-        List<Double> listed = new ArrayList<>(new TreeSet<>(PointSets.nearest(breaks, foci, MOST_BREAKS)));
-        return new Landmarks(smooth, listed, complete && listed.size() == breaks.size(), periodic);
+        boolean all = complete && breaks.size() <= MOST_BREAKS;
+        List<Double> listed =
+                new ArrayList<>(all ? breaks : new TreeSet<>(PointSets.nearest(breaks, foci, MOST_OF_MORE)));
+        return new Landmarks(smooth, listed, all, periodic);
     }
 
     private List<Enclosure> unlistedIn(List<Node> schedule) {
