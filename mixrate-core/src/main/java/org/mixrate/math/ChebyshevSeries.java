@@ -6,6 +6,13 @@ import static org.mixrate.math.Panel.WIDTH;
 /** The polynomial through the nodes of a {@link Panel}, as a Chebyshev series. */
 public final class ChebyshevSeries {
     private static final int HALF = NODES / 2;
+
+    /** Newton's method squares its error, so a step this short leaves only rounding. */
+    private static final double LAST_STEP = 1e-9;
+
+    /** A bracket this narrow spans only a few doubles near ±1. */
+    private static final double NARROWEST = 1e-15;
+
     private static final double[] TO_CHEBYSHEV = new double[NODES * HALF];
 
     static {
@@ -142,7 +149,7 @@ public final class ChebyshevSeries {
             double step = miss / Math.fma(u, nextSlope, next - afterNextSlope);
             boolean inside = u - step >= lo && u - step <= hi;
             u = inside ? u - step : (lo + hi) / 2;
-            if ((inside && Math.abs(step) < 1e-9) || hi - lo < 1e-15) break;
+            if ((inside && Math.abs(step) < LAST_STEP) || hi - lo < NARROWEST) break;
         }
         return u;
     }

@@ -14,6 +14,9 @@ public final class Differences {
     private static final int RIGHT = 0;
     private static final int LEFT = -4;
 
+    /** A stencil is smooth if its roughness is below this share of the unit, apart from rounding, by judgement. */
+    private static final double SMOOTH = 1e-9;
+
     private final double[] rise = new double[5];
     private double slope;
     private double bend;
@@ -26,7 +29,7 @@ public final class Differences {
         while (spacing < 1e150 && Math.abs(function.applyAsDouble(x + spacing) - value) < 1e-3 * unit) spacing *= 1024;
         double rounding = 16 * Math.ulp(unit + Math.abs(value));
         for (int tries = 0; tries < MOST_TRIES && spacing >= Math.ulp(x); tries++, spacing /= 4) {
-            double smooth = 1e-9 * unit + rounding;
+            double smooth = SMOOTH * unit + rounding;
             if (roughness(function, x, value, spacing, CENTRED) <= smooth) return;
             double right = roughness(function, x, value, spacing, RIGHT);
             double left = roughness(function, x, value, spacing, LEFT);

@@ -15,6 +15,10 @@ public final class Panel {
     public static final int LAST = WIDTH - 1;
 
     private static final int HALF = NODES / 2;
+
+    /** One coefficient may be small by chance, so no faster decay than this is assumed, by judgement. */
+    private static final double FASTEST_DECAY = 0.02;
+
     static final double[] POSITION = new double[WIDTH];
     private static final double[] WEIGHT = new double[WIDTH];
     /** Row k gives the coefficient of the Legendre polynomial of degree k. */
@@ -140,7 +144,7 @@ public final class Panel {
         double last = Math.abs(evenLast) + Math.abs(oddLast);
         double before = Math.abs(evenBefore) + Math.abs(oddBefore);
         // A partial integral of a Legendre polynomial of this degree is below 0.06; the rest is margin.
-        return 0.25 * (last < before ? last * Math.max(last / before, 0.02) : last);
+        return 0.25 * (last < before ? last * Math.max(last / before, FASTEST_DECAY) : last);
     }
 
     /** The polynomial's value at the right end, or at the left. */

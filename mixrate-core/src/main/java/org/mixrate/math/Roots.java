@@ -8,6 +8,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Where a {@link Panel} crosses a level, including a pair of crossings that falls between two nodes. */
 public final class Roots {
+    /** An end may hide a dip if its first rise is below this share of the next. Both margins are by judgement. */
+    private static final double FLAT = 0.05;
+
+    /** A parabola that clears the level by less than this share of its rise over the interval may hide two roots. */
+    private static final double NEAR_MISS = 0.1;
+
     private static final double[] NONE = {};
 
     private final double[] values;
@@ -59,7 +65,7 @@ public final class Roots {
         int at = fromLeft ? offset : offset + LAST;
         int inward = fromLeft ? 1 : -1;
         double first = sign * (values[at + inward] - values[at]);
-        boolean dips = first < 0.05 * sign * (values[at + 2 * inward] - values[at + inward]);
+        boolean dips = first < FLAT * sign * (values[at + 2 * inward] - values[at + inward]);
         if (dips || !(sign * (values[at] - level) >= -noise)) return false;
         for (int j = 0; j < LAST; j++, at += inward) {
             if (!(sign * (values[at + inward] - values[at]) > 0)) return false;
@@ -82,7 +88,7 @@ public final class Roots {
         double vertex = (lo + middle) / 2 - slopeIn / (2 * bend);
         if (!(bend > 0 && vertex > lo && vertex < hi)) return;
         double lowest = before + (vertex - lo) * (slopeIn + bend * (vertex - middle));
-        if (lowest > 0.1 * bend * (hi - lo) * (hi - lo)) return;
+        if (lowest > NEAR_MISS * bend * (hi - lo) * (hi - lo)) return;
         double turn = series().derivative().solve(0, lo, hi);
         double depth = sign * (series().at(turn) - level);
         if (!(depth < -noise) || turn == lo || turn == hi) return;

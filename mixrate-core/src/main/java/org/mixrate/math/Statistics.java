@@ -18,6 +18,12 @@ public final class Statistics {
     /** An event that n trials never showed has a chance below this over n, with 95% confidence: −log 0.05. */
     public static final double RULE_OF_THREE = 3;
 
+    /** The chance that a 95% interval or limit misses. */
+    public static final double LEVEL = 0.05;
+
+    /** The largest value of the standard normal density, 1 / √(2π), rounded up. */
+    public static final double NORMAL_PEAK = 0.4;
+
     private Statistics() {}
 
     /** Φ, the standard normal distribution function. */
@@ -178,6 +184,6 @@ public final class Statistics {
     public static double shareUpperLimit(int events, int trials) {
         if (events == trials) return 1;
         return new BrentSolver(1e-12)
-                .solve(200, p -> RegularizedBeta.value(p, events + 1, trials - events) - 0.95, 0, 1);
+                .solve(200, p -> RegularizedBeta.value(p, events + 1, trials - events) - (1 - LEVEL), 0, 1);
     }
 }

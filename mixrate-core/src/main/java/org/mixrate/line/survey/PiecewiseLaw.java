@@ -10,6 +10,14 @@ import org.mixrate.math.Panel;
 
 /** A probability law with a density, held as polynomial panels. Immutable. */
 public final class PiecewiseLaw implements CumulativeDistribution {
+    /** The bulk of a law lies between the quantiles at this probability and the next, by convention. */
+    public static final double BULK_FROM = 0.001;
+
+    public static final double BULK_TO = 0.999;
+
+    /** The quantile at this probability is a typical point that avoids any pole or jump at the median. */
+    public static final double OFF_CENTRE = 0.4;
+
     /** The mass per unit of a panel's own coordinate, on the interval from {@code from} to {@code to}. */
     public static final class Part {
         public final double from;
