@@ -49,7 +49,7 @@ record BranchProjection(OneStepLaw stepLaw, Accuracy accuracy) {
         double to = Double.NEGATIVE_INFINITY;
         double mass = 0;
         for (MeasurePiece other : others) {
-            if (other.total() < 0.01 * accuracy.tolerance()) mass += other.total();
+            if (other.total() < Accuracy.NEGLIGIBLE * accuracy.tolerance()) mass += other.total();
             else {
                 from = Math.min(from, other.from());
                 to = Math.max(to, other.to());

@@ -9,6 +9,7 @@ import java.util.Arrays;
 import org.mixrate.chain.Moves;
 import org.mixrate.math.Panel;
 import org.mixrate.math.Roots;
+import org.mixrate.math.Rounding;
 
 /**
  * Converts the proposals at the nodes of one {@link NoiseCell} into the densities of a {@link Branch}, and computes the
@@ -167,7 +168,7 @@ final class CellLanes {
 
     /** A cut where the move is nil belongs exactly at x, where k changes its formula. */
     private static double end(double shift, double breadth) {
-        return Math.abs(shift) < 1e-13 * breadth ? 0 : shift;
+        return Math.abs(shift) < Rounding.RELATIVE * breadth ? 0 : shift;
     }
 
     /** dξ/dx = −∂ₓq / ∂_ξ q: how the noise must change with x to keep the trajectory's point q on a break. */
@@ -184,7 +185,7 @@ final class CellLanes {
     }
 
     private static void unfold(Branch whole, StartingPoint origin) {
-        double[] folds = Roots.of(whole.stretch, 0, 0, 1e-12 * Panel.absoluteIntegral(whole.stretch, 0));
+        double[] folds = Roots.of(whole.stretch, 0, 0, Rounding.SAME * Panel.absoluteIntegral(whole.stretch, 0));
         if (folds.length == 0) {
             origin.branches.add(whole.to() < whole.from() ? whole.mirrored() : whole);
             return;

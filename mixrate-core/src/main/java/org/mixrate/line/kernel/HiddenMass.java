@@ -16,6 +16,9 @@ final class HiddenMass {
     /** A rise of this many nats above the nearby nodes is one that they do not account for. */
     private static final double UNEXPLAINED_RISE = 2;
 
+    /** The log of an energy error nears a zero if its slope grows by this factor from chord to chord, by judgement. */
+    private static final double STEEPENING = 1.3;
+
     private final double[] log = new double[WIDTH];
 
     /** Panel coordinates around a log density above {@code floor} that no node shows; empty if there is none. */
@@ -53,7 +56,7 @@ final class HiddenMass {
         double near = Math.log(log[node + inward] / log[node]) / (POSITIONS[node + inward] - POSITIONS[node]);
         double far = Math.log(log[node + 2 * inward] / log[node + inward])
                 / (POSITIONS[node + 2 * inward] - POSITIONS[node + inward]);
-        return near / far > 1.3;
+        return near / far > STEEPENING;
     }
 
     /** The panel coordinate that separates the nodes above {@code floor} from a negligible end; 0 if none does. */

@@ -2,6 +2,7 @@ package org.mixrate.line.kernel;
 
 import org.mixrate.math.ChebyshevSeries;
 import org.mixrate.math.Panel;
+import org.mixrate.math.Rounding;
 
 /** A smooth part of a positive measure: a rising {@link Panel} of shifts from x, and the mass per unit of u. */
 public final class MeasurePiece {
@@ -66,7 +67,8 @@ public final class MeasurePiece {
     private boolean isEven() {
         double half = (to() - from()) / 2;
         for (int j = 2; j < Panel.LAST; j += 3) {
-            if (!(Math.abs(shift[j] - from() - half * (1 + Panel.position(j))) <= 1e-13 * half)) return false;
+            if (!(Math.abs(shift[j] - from() - half * (1 + Panel.position(j))) <= Rounding.RELATIVE * half))
+                return false;
         }
         return half > 0;
     }

@@ -17,6 +17,9 @@ record OuterPanels(DrawQuadrature quadrature, int draws, int draw, double x, Acc
     private static final int MOST_PANELS = 60;
     private static final double FARTHEST_SCORE = 36;
 
+    /** The outer integral gets no finer tolerance than this, a margin over rounding chosen by judgement. */
+    private static final double LEAST_TOLERANCE = 1e-11;
+
     /** An interval of the score; {@code frontier} is as in {@link NoiseCell}. */
     private record Span(double from, double to, int frontier) {}
 
@@ -26,7 +29,7 @@ record OuterPanels(DrawQuadrature quadrature, int draws, int draw, double x, Acc
         Deque<Span> pending = new ArrayDeque<>();
         for (int i = 0; i + 1 < ends.length; i++)
             pending.add(new Span(ends[i], ends[i + 1], i == 0 ? -1 : i + 2 == ends.length ? 1 : 0));
-        double tolerance = Math.max(10 * accuracy.tolerance(), 1e-11);
+        double tolerance = Math.max(10 * accuracy.tolerance(), LEAST_TOLERANCE);
         double error = 0;
         for (int used = 1; !pending.isEmpty(); used++) {
             Span span = pending.remove();

@@ -8,6 +8,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import org.mixrate.math.ChebyshevSeries;
 import org.mixrate.math.Panel;
+import org.mixrate.math.Rounding;
 
 /**
  * Merges branches that land on the same interval, so that they can cancel before the absolute value is taken.
@@ -79,7 +80,7 @@ final class Overlap {
         }
         double estimate = Panel.error(sum.flow, 0) + longestMove * Panel.error(sum.source, 0);
         double magnification = accuracy.magnification(x, logWeightAtX, from, to);
-        double rounding = 1e-13 + 1000 * Math.ulp(longestMove) / (to - from);
+        double rounding = Rounding.RELATIVE + 1000 * Math.ulp(longestMove) / (to - from);
         boolean resolved = estimate * magnification <= accuracy.tolerance() || estimate <= rounding * size;
         if (resolved || tooNarrow || !Double.isFinite(estimate)) {
             error += Double.isFinite(estimate) ? estimate * magnification : Double.POSITIVE_INFINITY;
@@ -110,8 +111,8 @@ final class Overlap {
 
         double coordinateOf(double z, double lo, double hi) {
             // At a fold, rounding in z would move u by its square root, so the ends are matched as they stand.
-            if (z <= branch.from() + 1e-12 * Math.abs(z)) return -1;
-            if (z >= branch.to() - 1e-12 * Math.abs(z)) return 1;
+            if (z <= branch.from() + Rounding.SAME * Math.abs(z)) return -1;
+            if (z >= branch.to() - Rounding.SAME * Math.abs(z)) return 1;
             return affine ? 2 * (z - branch.from()) / (branch.to() - branch.from()) - 1 : shift.solve(z, lo, hi);
         }
 

@@ -8,6 +8,7 @@ import java.util.Queue;
 import org.mixrate.chain.Moves;
 import org.mixrate.math.Panel;
 import org.mixrate.math.Roots;
+import org.mixrate.math.Statistics;
 
 /**
  * The rule of adaptive quadrature: an evaluated cell is dropped as negligible, cut into smaller ones, or kept. What is
@@ -32,6 +33,17 @@ final class PanelRefinement {
     private static final double FARTHEST_NOISE = 38;
     /** A log mass that varies less than this across a cell hides nothing between its nodes. */
     private static final double SMOOTH_LOG_RANGE = 24;
+
+    /** A cell, or all beyond the outermost, is dropped if it holds less than this share of the tolerance. */
+    private static final double DROPPED = 0.1;
+
+    /** A break may hide mass from the nodes, so there all the normal probability must be below this share. */
+    private static final double DROPPED_AT_BREAK = 1e-3;
+
+    /** A cell at a wall is cut no finer than this many resolutions, but always down to the next width in ξ. */
+    private static final double FINEST_AT_WALL = 3e7;
+
+    private static final double ALWAYS_CUT = 1e-3;
 
     private final boolean adjusted;
     private final boolean tilts;
@@ -71,7 +83,7 @@ final class PanelRefinement {
         origin.rejects |= lanes.leastLogRatio < 0 || lanes.endRefused;
 
         if (obstacle.kind == TrajectoryBreak.Kind.OUTSIDE) return;
-        boolean negligible = lanes.size < 0.1 * tolerance;
+        boolean negligible = lanes.size < DROPPED * tolerance;
         if (origin.isExhausted()) {
             boolean kept = !negligible && obstacle.kind == TrajectoryBreak.Kind.NONE;
             origin.massError += kept ? Panel.error(lanes.mass, 0) : reachableMass(cell);
@@ -150,7 +162,7 @@ final class PanelRefinement {
     /** At least the normal probability of the cell. */
     private static double reachableMass(NoiseCell cell) {
         double nearest = Math.max(0, Math.max(cell.from, -cell.to));
-        return 0.4 * Math.exp(-nearest * nearest / 2) * (cell.to - cell.from);
+        return Statistics.NORMAL_PEAK * Math.exp(-nearest * nearest / 2) * (cell.to - cell.from);
     }
 
     /** Opens a cell farther out for as long as what lies beyond could matter. */
@@ -159,13 +171,13 @@ final class PanelRefinement {
         int lane = cell.frontier < 0 ? 0 : LAST;
         double edge = Math.abs(moves.noise[offset + lane]);
         double shift = moves.shift[offset + lane];
-        double beyond = 0.4 * Math.exp(-edge * edge / 2) / edge;
+        double beyond = Statistics.NORMAL_PEAK * Math.exp(-edge * edge / 2) / edge;
         double seen = 0;
         if (density[offset + lane] > 0) {
             seen = lanes.sizeAt(lane) / cell.half() / edge;
             seen *= accuracy.magnification(origin.x, origin.logWeight, shift, shift);
         }
-        if (beyond + seen < 0.1 * accuracy.tolerance() || edge > FARTHEST_NOISE) {
+        if (beyond + seen < DROPPED * accuracy.tolerance() || edge > FARTHEST_NOISE) {
             origin.massError += beyond;
             origin.error += seen;
             return;
@@ -180,7 +192,7 @@ final class PanelRefinement {
     private boolean cutAtBreak(
             NoiseCell cell, int offset, TrajectoryBreak obstacle, boolean negligible, double tolerance) {
         boolean irregular = !(obstacle.roughness < ROUGH) && lanes.someLaneIsInside(offset);
-        if (negligible && (irregular || reachableMass(cell) < 1e-3 * tolerance)) return false;
+        if (negligible && (irregular || reachableMass(cell) < DROPPED_AT_BREAK * tolerance)) return false;
         if (obstacle.kind == TrajectoryBreak.Kind.UNKNOWN_BREAKS) {
             if (!negligible) cell.origin.fail();
             return !negligible;
@@ -212,7 +224,7 @@ final class PanelRefinement {
 
     /** The log density in ξ below which a cell is negligible, with room for the derivatives that multiply it. */
     private static double logFloor(NoiseCell cell, double tolerance) {
-        return Math.log(1e-2 * tolerance / (cell.to - cell.from));
+        return Math.log(Accuracy.NEGLIGIBLE * tolerance / (cell.to - cell.from));
     }
 
     /** ∂ₓa jumps where the ratio crosses 1. */
@@ -221,7 +233,7 @@ final class PanelRefinement {
         int significant = 0;
         for (double root : roots) {
             double effect = lanes.effectOfMissing(root, offset);
-            if (effect > 0.01 * tolerance) roots[significant++] = root;
+            if (effect > Accuracy.NEGLIGIBLE * tolerance) roots[significant++] = root;
             else cell.origin.error += effect;
         }
         return significant > 0 && !isAtResolutionLimit(cell) && cut(cell, FIXED, Arrays.copyOf(roots, significant));
@@ -254,7 +266,7 @@ final class PanelRefinement {
     }
 
     private static double finestWidthAtWall(NoiseCell cell) {
-        return Math.min(3e7 * cell.resolution, 1e-3);
+        return Math.min(FINEST_AT_WALL * cell.resolution, ALWAYS_CUT);
     }
 
     private static double clearOfWalls(NoiseCell cell, double at) {

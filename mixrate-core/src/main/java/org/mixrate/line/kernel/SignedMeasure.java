@@ -12,6 +12,14 @@ import org.mixrate.math.Roots;
 /** The signed measure k dz on one interval, as {@link Panel}s over a coordinate u. */
 @SuppressWarnings("ArrayRecordComponent")
 public record SignedMeasure(double[] shift, double[] stretch, double[] signed) {
+    /** A change of sign below this share of the variation is ignored. These margins are chosen by judgement. */
+    private static final double NOISE = 1e-9;
+
+    /** Where the stretch is smaller, as at a fold, k is too uncertain to bracket its median. */
+    private static final double LEAST_STRETCH = 1e-6;
+
+    /** The median of k is found to this accuracy. */
+    private static final double SAME_LEVEL = 1e-11;
 
     public static SignedMeasure flat(double from, double to, double height) {
         return new SignedMeasure(
@@ -61,7 +69,7 @@ public record SignedMeasure(double[] shift, double[] stretch, double[] signed) {
     }
 
     private double[] roots(double noise) {
-        return Roots.of(signed, 0, 0, noise + 1e-9 * Panel.absoluteIntegral(signed, 0));
+        return Roots.of(signed, 0, 0, noise + NOISE * Panel.absoluteIntegral(signed, 0));
     }
 
     /**
@@ -102,14 +110,14 @@ public record SignedMeasure(double[] shift, double[] stretch, double[] signed) {
             for (int j = 1; j < LAST; j++) {
                 weight[j] = measure.stretch[j] * Math.exp(weighting.logAt(x + measure.shift[j]) - peak);
                 double k = measure.signed[j] / measure.stretch[j];
-                if (Double.isFinite(k) && measure.stretch[j] > 1e-6) {
+                if (Double.isFinite(k) && measure.stretch[j] > LEAST_STRETCH) {
                     lo = Math.min(lo, k);
                     hi = Math.max(hi, k);
                 }
             }
             weightUpTo[i] = Panel.antiderivative(weight);
         }
-        for (int halving = 0; halving < 64 && hi - lo > 1e-11; halving++) {
+        for (int halving = 0; halving < 64 && hi - lo > SAME_LEVEL; halving++) {
             double level = lo / 2 + hi / 2;
             double balance = 0;
             for (int i = 0; i < weightUpTo.length; i++)
@@ -121,7 +129,7 @@ public record SignedMeasure(double[] shift, double[] stretch, double[] signed) {
         // there.
         for (SignedMeasure measure : measures) {
             double k = measure.signed[1] / measure.stretch[1];
-            if (measure.signed[1] == measure.signed[LAST] && k > lo - 1e-11 && k < hi + 1e-11) return k;
+            if (measure.signed[1] == measure.signed[LAST] && k > lo - SAME_LEVEL && k < hi + SAME_LEVEL) return k;
         }
         return lo / 2 + hi / 2;
     }

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.mixrate.math.DoubleList;
 import org.mixrate.math.Panel;
+import org.mixrate.math.Rounding;
 
 /**
  * Adds up the branches of a one-step law into the density k(x, z), and takes its absolute value.
@@ -14,10 +15,10 @@ import org.mixrate.math.Panel;
  * side is accumulated from its own far end, so that a tail keeps its relative accuracy.
  */
 final class Superposition {
-    /** Ends this close, relative to their size, are one end seen through rounding. */
-    private static final double SAME_END = 1e-12;
-
     private static final long MOST_OVERLAPS = 200_000;
+
+    /** A change of sign in k below this share of the tolerance is ignored, by judgement. */
+    private static final double NOISE = 0.2;
 
     private final OneStepLaw stepLaw;
     private final Accuracy accuracy;
@@ -52,7 +53,7 @@ final class Superposition {
             ends.add(-Math.PI - stepLaw.x()).add(Math.PI - stepLaw.x());
         DoubleList distinct = new DoubleList();
         for (double end : ends.toSortedSet()) {
-            if (distinct.size() == 0 || end - distinct.get(distinct.size() - 1) > SAME_END * Math.abs(end)) {
+            if (distinct.size() == 0 || end - distinct.get(distinct.size() - 1) > Rounding.SAME * Math.abs(end)) {
                 distinct.add(end);
             }
         }
@@ -168,7 +169,7 @@ final class Superposition {
         double magnification = accuracy.magnification(stepLaw.x(), logWeightAtX, strip.from(), strip.to());
         if (strip.stretch[1] != strip.stretch[NODES]) error += Panel.error(k, 0) * magnification;
         measures.add(new SignedMeasure(strip.shift, strip.stretch, k));
-        noises.add(0.2 * accuracy.tolerance() / magnification);
+        noises.add(NOISE * accuracy.tolerance() / magnification);
         return own;
     }
 }

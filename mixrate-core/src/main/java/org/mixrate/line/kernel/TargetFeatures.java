@@ -3,11 +3,17 @@ package org.mixrate.line.kernel;
 import org.mixrate.chain.Support;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.math.DoubleList;
+import org.mixrate.math.Rounding;
 
 /** What quadrature over a step must know of the target: where it breaks, and where it has features to resolve. */
 final class TargetFeatures {
     /** One panel may span this many of the survey's marks; its nodes then still sample every feature. */
     static final int MARKS_PER_PANEL = 4;
+
+    /** The errors allowed for finite differences of a black box, in its slope and its Hessian, by judgement. */
+    private static final double BLACK_BOX_NOISE = 1e-10;
+
+    private static final double BLACK_BOX_HESSIAN_NOISE = 1e-7;
 
     /** For the landing point of a written update, which has no target. */
     static final TargetFeatures NONE = new TargetFeatures(false);
@@ -46,8 +52,8 @@ final class TargetFeatures {
         for (int i = MARKS_PER_PANEL; i < marks.length; i++)
             finest = Math.min(finest, marks[i] - marks[i - MARKS_PER_PANEL]);
         finestSpan = finest;
-        noise = survey.noise() + (survey.isBlackBox() ? 1e-10 : 0);
-        hessianNoise = survey.isBlackBox() && usesHessian ? 1e-7 : 0;
+        noise = survey.noise() + (survey.isBlackBox() ? BLACK_BOX_NOISE : 0);
+        hessianNoise = survey.isBlackBox() && usesHessian ? BLACK_BOX_HESSIAN_NOISE : 0;
         boolean everywhere = survey.knowsAllBreaks() && !support.circular();
         double[] known = survey.knowsAllBreaks() ? walls : survey.breaks();
         breaksKnownFrom = everywhere ? Double.NEGATIVE_INFINITY : known.length == 0 ? Double.NaN : known[0];
@@ -82,7 +88,7 @@ final class TargetFeatures {
 
     /** The least change in ξ that is taken to show in a stop. The rounding inside a switching function is unknown. */
     double leastResolution() {
-        return ofSwitches ? 1e-13 : 0;
+        return ofSwitches ? Rounding.RELATIVE : 0;
     }
 
     /** Whether the density is positive at x + shift, judged without rounding the sum. */

@@ -8,6 +8,7 @@ import org.mixrate.chain.Moves;
 import org.mixrate.math.DoubleList;
 import org.mixrate.math.Panel;
 import org.mixrate.math.Roots;
+import org.mixrate.math.Rounding;
 
 /** The first reason why one cell's trajectories cannot be integrated as they are, such as a break that some cross. */
 final class TrajectoryBreak {
@@ -102,7 +103,7 @@ final class TrajectoryBreak {
         if (!(speed > 0)) return;
         if (Double.isFinite(resolution)) cell.resolution = Math.max(cell.resolution, resolution);
         // In so narrow a cell rounding decides the side of the outer lanes, and one end is on the wall already.
-        if (cell.slides() && cell.to - cell.from < 1e5 * resolution) return;
+        if (cell.slides() && cell.to - cell.from < Rounding.CELL_ULPS * resolution) return;
         double[] roots = Roots.of(shift, offset, level, 0);
         if (roots.length > 0) {
             kind = Kind.WALL;

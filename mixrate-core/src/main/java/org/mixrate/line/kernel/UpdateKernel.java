@@ -10,6 +10,7 @@ import java.util.function.Function;
 import org.mixrate.chain.Update;
 import org.mixrate.math.Panel;
 import org.mixrate.math.Pool;
+import org.mixrate.math.Rounding;
 import org.mixrate.math.Vectors;
 
 /**
@@ -133,7 +134,7 @@ public final class UpdateKernel implements LineKernel {
         }
         Atom stay = atoms.getOrDefault(0.0, new Atom(0, 0, 0, 0));
         // A draw that happens to land on x stays put, but does not follow x as a rejection does.
-        boolean follows = Math.abs(stay.flow() - stay.mass()) <= 1e-12 * stay.mass();
+        boolean follows = Math.abs(stay.flow() - stay.mass()) <= Rounding.SAME * stay.mass();
         if (follows) atoms.remove(0.0);
         double rejection = follows ? stay.mass() : 0;
         double acceptance = Math.min(1, total - rejection);
