@@ -12,6 +12,9 @@ final class HiddenBreaks {
     /** A smooth function's differences sink into rounding within fewer halvings than this. */
     private static final int HALVINGS_OF_A_BREAK = 18;
 
+    /** Breaks within this share of the spacing are one break, found twice, by judgement. */
+    private static final double SAME = 1e-4;
+
     private HiddenBreaks() {}
 
     /** The breaks near an evenly spaced grid, ascending. */
@@ -20,7 +23,7 @@ final class HiddenBreaks {
         double spacing = grid[1] - grid[0];
         for (int i = 0; i < grid.length; i += 4) {
             double found = zoom(target, grid[i], spacing);
-            boolean repeated = breaks.size() > 0 && Math.abs(found - breaks.get(breaks.size() - 1)) < 1e-4 * spacing;
+            boolean repeated = breaks.size() > 0 && Math.abs(found - breaks.get(breaks.size() - 1)) < SAME * spacing;
             if (!Double.isNaN(found) && !repeated) breaks.add(found);
         }
         return breaks.toSortedSet();

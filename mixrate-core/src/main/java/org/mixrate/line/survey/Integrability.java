@@ -2,6 +2,7 @@ package org.mixrate.line.survey;
 
 import org.mixrate.chain.InputException;
 import org.mixrate.math.Numbers;
+import org.mixrate.math.Rounding;
 
 /** Judges the mass that lies beyond the last samples toward an end or a pole, from the power law that they follow. */
 final class Integrability {
@@ -10,6 +11,9 @@ final class Integrability {
 
     /** A smaller exponent is zero up to rounding, so the mass is infinite. */
     private static final double NO_DECAY = 1e-6;
+
+    /** A log density that changes by less than this is said to level off. It only words the refusal. */
+    private static final double LEVEL = 1e-6;
 
     private Integrability() {}
 
@@ -25,7 +29,7 @@ final class Integrability {
         while (inRange(samples, outer) && !Double.isFinite(samples.value[outer])) outer += inward;
         // Points a few ulps from a finite end are too coarsely placed to show a power law.
         while (inRange(samples, outer)
-                && Math.abs(samples.x[outer] - end) < 1e4 * Math.ulp(end)
+                && Math.abs(samples.x[outer] - end) < Rounding.DISTANCE_ULPS * Math.ulp(end)
                 && Double.isFinite(end)) {
             outer += inward;
         }
@@ -52,8 +56,8 @@ final class Integrability {
     private static InputException refusal(double end, double rise) {
         String cause;
         if (Double.isFinite(end)) cause = "it has a pole that holds infinite mass at x = " + Numbers.text(end, 12);
-        else if (rise > 1e-6) cause = "it grows as x goes to " + Numbers.text(end) + "; is a minus sign missing?";
-        else if (rise > -1e-6) {
+        else if (rise > LEVEL) cause = "it grows as x goes to " + Numbers.text(end) + "; is a minus sign missing?";
+        else if (rise > -LEVEL) {
             cause = "it levels off as x goes to " + Numbers.text(end)
                     + "; give the log of the density, not the density, or a bounded support";
         } else cause = "it falls no faster than 1/|x| as x goes to " + Numbers.text(end) + "; bound the support";

@@ -3,11 +3,15 @@ package org.mixrate.line.survey;
 import org.mixrate.chain.Support;
 import org.mixrate.chain.Target;
 import org.mixrate.math.DoubleList;
+import org.mixrate.math.Rounding;
 
 /** Finds the local maxima of a sampled log density. */
 @SuppressWarnings("ArrayRecordComponent")
 record LocalMaxima(Target.Evaluator target, LogDensityTable samples, double[] anchors, double[] breaks) {
     private static final double GOLDEN = (3 - Math.sqrt(5)) / 2;
+
+    /** A smaller rise in the log density makes no mode, by judgement. */
+    private static final double LEAST_RISE = 1e-6;
 
     /** Adds the maxima within one piece. One that is reached at a break or a finite end is placed exactly there. */
     void find(Support piece, DoubleList modes) {
@@ -33,7 +37,7 @@ record LocalMaxima(Target.Evaluator target, LogDensityTable samples, double[] an
 
     /** A rise smaller than this is rounding. */
     private static double noise(double value) {
-        return 1e-6 + 1e-12 * Math.abs(value);
+        return LEAST_RISE + Rounding.SAME * Math.abs(value);
     }
 
     private double locate(int best, Support piece) {

@@ -28,6 +28,9 @@ final class MassQuadrature {
     /** Near the least double that has all its digits. */
     private static final double INNERMOST = 0x1p-1020;
 
+    /** Away from a pole, a panel is not split once an ulp is this share of it, since rounding then moves its nodes. */
+    private static final double COARSEST_ULP = 1e-3;
+
     private final Target.Evaluator target;
     private final List<PowerLaw> poles;
     private final double logUnit;
@@ -76,7 +79,7 @@ final class MassQuadrature {
         boolean unresolved = !(Panel.error(mass, 0) <= tolerance * size) || highest > Math.log(size) + 3;
         if (unresolved
                 && highest > -DEPTH - 20
-                && spacing < (pole == null ? 1e-3 : 0.25)
+                && spacing < (pole == null ? COARSEST_ULP : 0.25)
                 && parts.size() < MOST_PANELS
                 && !isTooNarrowToSplit(from, to)) {
             add(from, from / 2 + to / 2);

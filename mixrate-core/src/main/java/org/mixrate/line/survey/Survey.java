@@ -12,6 +12,7 @@ import org.mixrate.chain.Support;
 import org.mixrate.chain.Target;
 import org.mixrate.math.DoubleList;
 import org.mixrate.math.Numbers;
+import org.mixrate.math.Rounding;
 import org.mixrate.math.Vectors;
 
 /**
@@ -156,7 +157,9 @@ public final class Survey {
                     + Numbers.text(heaviest, 12)
                     + "; unless it has a pole there, drop large constants, or write it in terms of x minus its centre");
         }
-        if (law.parts().isEmpty() || !(law.quantile(0.999) - law.quantile(0.001) > FEWEST_DOUBLES * Math.ulp(median))) {
+        if (law.parts().isEmpty()
+                || !(law.quantile(PiecewiseLaw.BULK_TO) - law.quantile(PiecewiseLaw.BULK_FROM)
+                        > FEWEST_DOUBLES * Math.ulp(median))) {
             throw MassSearch.tooNarrow(median);
         }
     }
@@ -185,7 +188,7 @@ public final class Survey {
     /** The point itself, or on the circle the same angle between −π and π. Refuses one where the density is zero. */
     public double state(double x) {
         Support support = target.support();
-        double inset = support.circular() ? 1e-9 : 0;
+        double inset = support.circular() ? Rounding.SEAM : 0;
         double state = Math.max(support.lower() + inset, Math.min(support.upper() - inset, support.wrap(x)));
         if (contains(state)) return state;
         String where = pieces.stream().map(Support::toString).collect(Collectors.joining(" and "));

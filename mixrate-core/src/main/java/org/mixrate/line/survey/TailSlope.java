@@ -26,6 +26,9 @@ public final class TailSlope {
 
     private static final double CURVATURE_CHANGE = 0.01;
 
+    /** A slope is read only from a fall of this many ulps, which gives it eight digits. */
+    private static final double FALL_ULPS = 1e8;
+
     private final double origin;
     private final double decay;
     private final double[] distance;
@@ -41,7 +44,7 @@ public final class TailSlope {
         for (; i + direction >= 0 && i + direction < outline.size(); i += direction) {
             double fall = outline.value[i] - outline.value[i + direction];
             double width = Math.abs(outline.x[i + direction] - outline.x[i]);
-            if (!Double.isFinite(fall / width) || Math.abs(fall) < 1e8 * Math.ulp(outline.value[i])) continue;
+            if (!Double.isFinite(fall / width) || Math.abs(fall) < FALL_ULPS * Math.ulp(outline.value[i])) continue;
             distances.add(Math.abs(outline.x[i] - origin) + width / 2);
             slopes.add(fall / width);
         }
