@@ -26,6 +26,11 @@ public final class Discontinuities {
     /** The absolute and relative excess of the secant over W that shows a jump. It is a margin chosen by judgement. */
     private static final double SECANT_MARGIN = 1e-3;
 
+    /** A step shows the typical reach only if it is accepted this often, far above {@link #REACH_TOLERANCE}. */
+    private static final double LEAST_ACCEPTANCE = 1e-6;
+
+    private static final double REACH_TOLERANCE = 1e-9;
+
     private final Survey survey;
     private final double stride;
     private final List<Support> bridges = new ArrayList<>();
@@ -58,8 +63,8 @@ public final class Discontinuities {
     private static double typicalReach(Survey survey, OneStepLaws steps) {
         double[] quartiles = {survey.law().quantile(0.27), survey.law().quantile(0.71)};
         double widest = 0;
-        for (OneStepLaw stepLaw : steps.stepLaws(quartiles, new Accuracy(1e-9))) {
-            if (stepLaw.acceptance() > 1e-6) widest = Math.max(widest, stepLaw.spread());
+        for (OneStepLaw stepLaw : steps.stepLaws(quartiles, new Accuracy(REACH_TOLERANCE))) {
+            if (stepLaw.acceptance() > LEAST_ACCEPTANCE) widest = Math.max(widest, stepLaw.spread());
         }
         return widest > 0 ? widest : survey.law().spread();
     }

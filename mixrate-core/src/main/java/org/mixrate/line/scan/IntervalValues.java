@@ -11,6 +11,12 @@ final class IntervalValues {
     /** Below minus this log acceptance, a range of accepted moves would be narrower than the spacing of doubles. */
     private static final double DEEPEST = 1e18;
 
+    /** A change by this share is abrupt, in a value above this share of the level. Both margins are by judgement. */
+    private static final double ABRUPT = 0.2;
+
+    /** Intervals are even enough for a parabola if their widths are within this factor. */
+    private static final double EVEN = 1.3;
+
     final ScanInterval interval;
     /** For each {@link LimitSequence}, how many of its points could be computed accurately enough. */
     final int[] reliableRungs;
@@ -108,7 +114,7 @@ final class IntervalValues {
     boolean changesAbruptly(int index, double level) {
         double larger = seen(0, index);
         double leap = Math.abs(values[0][index] - values[0][index + 1]);
-        return leap > 0.2 * larger && larger > 0.2 * level && leap > 100 * error(index);
+        return leap > ABRUPT * larger && larger > ABRUPT * level && leap > 100 * error(index);
     }
 
     /**
@@ -126,7 +132,7 @@ final class IntervalValues {
     }
 
     private static boolean isNear(double width, double other) {
-        return width < 1.3 * other && other < 1.3 * width;
+        return width < EVEN * other && other < EVEN * width;
     }
 
     /** The largest value between two points, the first left out. */

@@ -10,6 +10,7 @@ import org.mixrate.line.survey.Survey;
 import org.mixrate.line.survey.TailSlope;
 import org.mixrate.math.DoubleList;
 import org.mixrate.math.Grading;
+import org.mixrate.math.Rounding;
 
 /**
  * How a scan covers the support: a mesh over a window that holds the mass, and a {@link LimitSequence} toward each end
@@ -19,6 +20,12 @@ public final class ScanLayout {
     private static final double MASS_OUTSIDE = 1e-9;
     private static final int TAIL_RUNGS = 19;
     private static final int LEAST_RUNGS = 4;
+
+    /** The mesh may be coarser in a tail of this mass. These margins are chosen by judgement. */
+    private static final double COARSE_TAIL = 1e-6;
+
+    /** Rungs in a smaller ratio would show no trend, so a tail with no more room gets none. */
+    private static final double LEAST_RUNG_RATIO = 1.05;
 
     private final Survey survey;
     private final PiecewiseLaw law;
@@ -89,8 +96,8 @@ public final class ScanLayout {
     /** The target's own marks, with the cells that hold the mass cut finer. */
     private double[] mesh(PiecewiseLaw law) {
         DoubleList coarse = new DoubleList().add(from).add(to).addAll(breaks);
-        double massFrom = law.quantile(1e-6);
-        double massTo = law.quantile(1 - 1e-6);
+        double massFrom = law.quantile(COARSE_TAIL);
+        double massTo = law.quantile(1 - COARSE_TAIL);
         double last = from;
         for (double mark : survey.marks()) {
             double margin = Math.min(survey.markSpacing(mark), to - from) / 4;
@@ -120,7 +127,7 @@ public final class ScanLayout {
         if (!isOpen(1)) spots.add(to);
         Grading grading = new Grading(mesh);
         for (double spot : spots.toSortedSet()) {
-            grading.toward(spot, Math.max(walls.stride() / 4, 1e5 * Math.ulp(spot)), 2);
+            grading.toward(spot, Math.max(walls.stride() / 4, Rounding.CELL_ULPS * Math.ulp(spot)), 2);
         }
         return Arrays.stream(grading.edges()).filter(edge -> !isOnBridge(edge)).toArray();
     }
@@ -140,7 +147,7 @@ public final class ScanLayout {
         Optional<TailSlope> tail = survey.tail(direction);
         if (Double.isInfinite(end) && tail.isPresent()) {
             double ratio = Math.min(2, Math.pow(0.9 * tail.get().horizon() / distance, 1.0 / 6));
-            for (int k = 0; k < TAIL_RUNGS && ratio > 1.05; k++) {
+            for (int k = 0; k < TAIL_RUNGS && ratio > LEAST_RUNG_RATIO; k++) {
                 distance *= ratio;
                 if (distance < tail.get().horizon()) rungs.add(origin + direction * distance);
             }

@@ -1,5 +1,6 @@
 package org.mixrate.line.scan;
 
+import org.mixrate.line.survey.PiecewiseLaw;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.math.DoubleList;
 
@@ -32,8 +33,8 @@ final class ScanPoints {
         grid = layout.grid(mesh, PER_CELL, phase);
         from = mesh[0];
         to = mesh[mesh.length - 1];
-        bulkFrom = survey.law().quantile(0.001);
-        bulkTo = survey.law().quantile(0.999);
+        bulkFrom = survey.law().quantile(PiecewiseLaw.BULK_FROM);
+        bulkTo = survey.law().quantile(PiecewiseLaw.BULK_TO);
         marks = survey.marks();
         this.mesh = mesh;
         int inBulk = DoubleList.rank(marks, bulkTo) - DoubleList.rank(marks, bulkFrom);
