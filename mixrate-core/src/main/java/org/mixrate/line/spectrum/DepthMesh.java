@@ -5,6 +5,7 @@ import org.mixrate.chain.Target;
 import org.mixrate.line.kernel.Weighting;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.math.DoubleList;
+import org.mixrate.math.Rounding;
 
 /**
  * A mesh on whose cells the log density changes by a bounded amount. It ends where the log density has fallen by a
@@ -16,6 +17,12 @@ public final class DepthMesh implements Weighting {
     private static final int MOST_HALVINGS = 7;
     private static final int MOST_EDGES = 320;
 
+    /** A mesh usually ends within this many interquartile ranges of the modes. Both constants are by judgement. */
+    private static final double USUAL_REACH = 1e4;
+
+    /** An edge is dropped within this share of the spacing of the marks from a wall or another edge. */
+    private static final double CROWDED = 1e-5;
+
     private final Survey survey;
     private final Target.Evaluator target;
     private final double[] modes;
@@ -26,7 +33,7 @@ public final class DepthMesh implements Weighting {
 
     /** The log density changes by at most {@code fall} over a cell. The {@code hints} become edges too. */
     public DepthMesh(Survey survey, double depth, double fall, double[] hints) {
-        this(survey, depth, fall, hints, 1e4);
+        this(survey, depth, fall, hints, USUAL_REACH);
     }
 
     /** The same, going no farther from the modes than {@code spreads} times the distance between the quartiles. */
@@ -44,7 +51,7 @@ public final class DepthMesh implements Weighting {
         double[] walls = survey.walls();
         DoubleList coarse = new DoubleList();
         for (double x : new DoubleList().addAll(survey.marks()).addAll(hints).toSortedSet()) {
-            double near = 1e-5 * survey.markSpacing(x);
+            double near = CROWDED * survey.markSpacing(x);
             boolean besideWall = DoubleList.rank(walls, x + near) > DoubleList.rank(walls, x - near);
             double fromEnd = Math.min(x - survey.hull().lower(), survey.hull().upper() - x);
             // A cell much narrower than the density's own scale at an end is too small a target for the steps into it.
@@ -78,7 +85,7 @@ public final class DepthMesh implements Weighting {
         double middle = from / 2 + to / 2;
         if (isDeep(from, to)) return;
         double change = Math.abs(levelNear(from, to) - levelNear(to, from));
-        if (change <= fall || halvings == MOST_HALVINGS || to - from < 1e5 * Math.ulp(from)) {
+        if (change <= fall || halvings == MOST_HALVINGS || to - from < Rounding.CELL_ULPS * Math.ulp(from)) {
             kept.add(from).add(to);
             return;
         }

@@ -48,6 +48,20 @@ public record GalerkinEquilibrium(
     /** The eigenvalue bounds the rate only if the meshes agree on it to this share of the gap. */
     private static final double WORST_EIGENVALUE_CHANGE = 2e-3;
 
+    /** That bound gives up at most this share of the gap for the error of the steps, and always the next share. */
+    private static final double MOST_STEP_ERROR = 1e-4;
+
+    private static final double EIGENVALUE_MARGIN = 1e-6;
+
+    /** The bulk has stopped changing if a new mesh widens it by less than this factor. */
+    private static final double SETTLED_SPREAD = 1.01;
+
+    /** Mass in this last share of the way to an end widens the mesh. */
+    private static final double OUTER_PART = 0.3;
+
+    /** The mass in this last share estimates what lies beyond the end. */
+    private static final double RIM = 0.03;
+
     /** Empty if the mass does not stay within any mesh that is tried, or the meshes do not agree. */
     public static Optional<GalerkinEquilibrium> of(
             Survey survey, double[] hints, double stride, OneStepLaws steps, Optional<StepTails> tails) {
@@ -81,7 +95,8 @@ public record GalerkinEquilibrium(
             if (!(law.spread() > 0)) break;
             if (stepRange == null) stepRange = new StepRange(law, survey, steps, tails);
             // Mass that still reaches the ends once the bulk has stopped changing is a heavy tail.
-            boolean heavy = law.spread() < 1.01 * lastSpread && edges[edges.length - 1] - edges[0] > 20 * law.spread();
+            boolean heavy = law.spread() < SETTLED_SPREAD * lastSpread
+                    && edges[edges.length - 1] - edges[0] > 20 * law.spread();
             lastSpread = law.spread();
             double[] wider = previous.isPresent() ? edges : widened(edges, law, survey, stepRange, heavy, subdivisions);
             boolean room = edges[edges.length - 1] - edges[0] < FARTHEST * Math.max(stride, law.spread());
@@ -96,7 +111,7 @@ public record GalerkinEquilibrium(
             double lost = (stepRange.past(edges[0], -1) + stepRange.past(edges[edges.length - 1], 1))
                     / (solution.eigenvalue < 1 ? 1 - solution.eigenvalue : 1);
             double truncation = Math.max(
-                    lost, 3 * (outerMoment(edges, law, survey, -1, 0.03) + outerMoment(edges, law, survey, 1, 0.03)));
+                    lost, 3 * (outerMoment(edges, law, survey, -1, RIM) + outerMoment(edges, law, survey, 1, RIM)));
             if (!room && truncation > WORST_TRUNCATION * law.spread()) break;
             if (previous.isPresent() && agree(previous.get(), solution, truncation, 2 * edges.length > MOST_CELLS)) {
                 return Optional.of(from(previous.get(), solution, truncation, stepRange));
@@ -126,7 +141,10 @@ public record GalerkinEquilibrium(
     private static GalerkinEquilibrium from(Solution coarse, Solution fine, double truncation, StepRange stepRange) {
         double gap = 1 - fine.eigenvalue;
         double change = Math.abs(coarse.eigenvalue - fine.eigenvalue);
-        double bound = fine.eigenvalue - 2 * change - Math.min(100 * fine.error, 1e-4 * gap) - 1e-6 * gap;
+        double bound = fine.eigenvalue
+                - 2 * change
+                - Math.min(100 * fine.error, MOST_STEP_ERROR * gap)
+                - EIGENVALUE_MARGIN * gap;
         return new GalerkinEquilibrium(
                 List.of(coarse.law, fine.law),
                 coarse.edges,
@@ -151,7 +169,7 @@ public record GalerkinEquilibrium(
         double centre = law.quantile(0.5);
         for (int side = -1; side <= 1; side += 2) {
             double reach = edges[side < 0 ? 0 : edges.length - 1] - centre;
-            if (Math.max(outerMoment(edges, law, survey, side, 0.3), stepRange.past(centre + reach, side))
+            if (Math.max(outerMoment(edges, law, survey, side, OUTER_PART), stepRange.past(centre + reach, side))
                     < NEGLIGIBLE_MOMENT * law.spread()) continue;
             double ratio = heavy ? Math.pow(HEAVY_RATIO, 1.0 / subdivisions) : 1.15;
             for (int k = 1; k <= (heavy ? 7 * subdivisions : 5); k++) {

@@ -28,6 +28,9 @@ final class RayleighQuotient {
     /** A function with a smaller share of its mean square as variance is too near a constant, by judgement. */
     private static final double LEAST_VARIANCE = 0.01;
 
+    /** The error that rounding may leave in the quotient. */
+    private static final double ROUNDING = 1e-14;
+
     private final Spline f;
     private final SplineSpace space;
     private final DepthMesh mesh;
@@ -71,7 +74,7 @@ final class RayleighQuotient {
         integrate(parts, FIRST_TOLERANCE);
         Part sum = sum(parts);
         double gap = gap(sum);
-        double tolerance = Math.min(FIRST_TOLERANCE, Math.max(1e-14, 1e-6 * gap));
+        double tolerance = Math.min(FIRST_TOLERANCE, Math.max(ROUNDING, Accuracy.SHARE_OF_GAP * gap));
         if (sum.stepError > TOLERANCE * gap * sum.square) integrate(parts, tolerance);
         for (int round = 0; round < MOST_ROUNDS && work < MOST_WORK; round++) {
             sum = sum(parts);
@@ -94,7 +97,7 @@ final class RayleighQuotient {
 
         double bound = Math.abs(1 - sum.energy / variance)
                 - (error(sum, sum) + sum.stepError + Math.abs(sum.energy - sum.oneSided)) / variance
-                - 1e-14;
+                - ROUNDING;
         return variance > LEAST_VARIANCE * sum.square && bound > 0 ? Math.min(bound, 1) : 0;
     }
 

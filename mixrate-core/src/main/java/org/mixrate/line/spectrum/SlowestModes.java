@@ -25,6 +25,15 @@ record SlowestModes(List<Spline> functions, double firstEigenvalue) {
     /** Keeps the Gram matrix definite; directions that it alone supports get the eigenvalue 0 and are not chosen. */
     private static final double RIDGE = 1e-11;
 
+    /** A mode this far past −1 is an error of quadrature in the far tails, and would hide the true negative end. */
+    private static final double OVERSHOOT = 1e-9;
+
+    /** The most negative eigenvalue is tried too if its size is within this of the slowest mode's, by judgement. */
+    private static final double RIVAL = 0.01;
+
+    /** Rounding cannot tell a smaller gap from 0, which leaves it open which vector is the constant. */
+    private static final double LEAST_GAP = 1e-8;
+
     static SlowestModes on(DepthMesh mesh, OneStepLaws steps) {
         double[] edges = mesh.edges();
         SplineSpace space = new SplineSpace(edges, mesh.breaksAndCutoffs(), SplineSpace.Tail.ZERO);
@@ -36,7 +45,7 @@ record SlowestModes(List<Spline> functions, double firstEigenvalue) {
         for (int i = 0; i < weight.length; i++) weight[i] = Math.exp(weight[i]) * nodes.weight.get(i);
         // A move out of the mesh stands for the move back in as well, whose start is not among the nodes.
         Galerkin matrices = new Galerkin(
-                space, nodes.x.toArray(), weight, steps, new Accuracy(1e-6, mesh), Galerkin.Kind.INCREMENTS);
+                space, nodes.x.toArray(), weight, steps, new Accuracy(Accuracy.ROUGH, mesh), Galerkin.Kind.INCREMENTS);
         return extremes(space, matrices.gram, matrices.step);
     }
 
@@ -61,13 +70,11 @@ record SlowestModes(List<Spline> functions, double firstEigenvalue) {
         double[] gaps = Vectors.of(size, i -> eigen.getEigenvalue(i).real);
         int constant = least(gaps, -1, 1);
         int slowest = least(gaps, constant, 1);
-        // Quadrature error can push a mode of the far tails past −1, and it would hide the true negative end.
-        for (int i = 0; i < size; i++) gaps[i] = gaps[i] > 2 + 1e-9 ? 1 : gaps[i];
+        for (int i = 0; i < size; i++) gaps[i] = gaps[i] > 2 + OVERSHOOT ? 1 : gaps[i];
         int mostAlternating = least(gaps, -1, -1);
         List<Integer> chosen = new ArrayList<>(List.of(slowest));
-        if (gaps[slowest] > 2 - gaps[mostAlternating] - 0.01) chosen.add(mostAlternating);
-        // Two gaps that rounding cannot tell apart leave it open which vector is the constant.
-        if (gaps[slowest] < 1e-8) chosen.add(constant);
+        if (gaps[slowest] > 2 - gaps[mostAlternating] - RIVAL) chosen.add(mostAlternating);
+        if (gaps[slowest] < LEAST_GAP) chosen.add(constant);
         List<Spline> functions = new ArrayList<>();
         for (int index : chosen) {
             double[] vector = eigen.getEigenVector(index).data.clone();

@@ -21,11 +21,20 @@ public final class TailLimit {
      */
     private static final double SAME_DRIFT = 1e-3;
 
+    /** The steps are computed this finely because a tilt magnifies their errors. */
+    private static final double STEP_TOLERANCE = 1e-12;
+
+    /** The best tilt is found to this share, of which only the square enters the minimum. */
+    private static final double TILT_TOLERANCE = 1e-7;
+
+    /** A tilt below this share of the steepest counts as zero. */
+    private static final double LEAST_TILT = 1e-15;
+
     private TailLimit() {}
 
     /** A lower bound on the rate from two points far along a tail; 0 unless the steps from both are alike. */
     public static double between(double near, double far, OneStepLaws steps) {
-        List<OneStepLaw> stepLaws = steps.stepLaws(new double[] {near, far}, new Accuracy(1e-12));
+        List<OneStepLaw> stepLaws = steps.stepLaws(new double[] {near, far}, new Accuracy(STEP_TOLERANCE));
         double drift = stepLaws.get(1).moment(1);
         if (!(Math.abs(stepLaws.get(0).moment(1) - drift) < SAME_DRIFT * Math.abs(drift))) return 0;
         double atNear = chernoff(stepLaws.get(0));
@@ -54,7 +63,8 @@ public final class TailLimit {
     private static double bestTilt(List<MeasurePiece> pieces, double steepest) {
         double gentle = 0;
         double steep = steepest;
-        while (Math.abs(steep - gentle) > 1e-7 * Math.abs(steep) && Math.abs(steep) > 1e-15 * Math.abs(steepest)) {
+        while (Math.abs(steep - gentle) > TILT_TOLERANCE * Math.abs(steep)
+                && Math.abs(steep) > LEAST_TILT * Math.abs(steepest)) {
             double middle = (gentle + steep) / 2;
             if (tilted(pieces, middle, 1) * steepest > 0) steep = middle;
             else gentle = middle;

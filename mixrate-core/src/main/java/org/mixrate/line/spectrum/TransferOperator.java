@@ -27,6 +27,17 @@ import org.mixrate.math.Vectors;
  * functions. The Galerkin projection keeps the integral of every spline, and so the total mass and the mean.
  */
 public final class TransferOperator {
+    /** The errors of all steps may add up to this. The constants here are chosen by judgement. */
+    private static final double TOTAL_ERROR = 2e-4;
+
+    /** The tolerance of each step stays between this, which is near rounding, and {@link #COARSEST}. */
+    private static final double FINEST = 1e-14;
+
+    private static final double COARSEST = 4e-7;
+
+    /** A shorter relaxation time counts as this, since it may have missed moves that are too rare to be kept. */
+    private static final double LEAST_TIME = 1e3;
+
     private final SplineSpace space;
     private final Galerkin matrices;
     /** ∫ Bᵢ. */
@@ -87,12 +98,12 @@ public final class TransferOperator {
      * that joins two modes.
      */
     public static double toleranceFor(double steps) {
-        return steps > 0 ? Math.max(1e-14, Math.min(4e-7, 2e-4 / steps)) : 1e-14;
+        return steps > 0 ? Math.max(FINEST, Math.min(COARSEST, TOTAL_ERROR / steps)) : FINEST;
     }
 
     /** The number of steps over which errors are taken to add up, in a chain with this relaxation time. */
     public static double memory(double time) {
-        return 100 * Math.max(1e3, Math.abs(time));
+        return 100 * Math.max(LEAST_TIME, Math.abs(time));
     }
 
     public SplineSpace space() {
