@@ -9,6 +9,7 @@ import org.mixrate.chain.Landmarks;
 import org.mixrate.chain.Support;
 import org.mixrate.chain.Update;
 import org.mixrate.math.DoubleList;
+import org.mixrate.math.Rounding;
 
 /** Finds the stable zeros of an update's drift, and estimates how widely the chain spreads around each. */
 final class Attractors {
@@ -17,6 +18,12 @@ final class Attractors {
     private static final int OCTAVES = 100;
     /** Within this factor of 1, an impossible draw is the update's fault and not that of rounding. */
     private static final double ORDINARY = 1e4;
+
+    /** Probes that spread to this many times their first step give no scale. Both margins are by judgement. */
+    private static final double MOST_GROWTH = 1e4;
+
+    /** The stationary variance is not extrapolated from a smaller share of it. */
+    private static final double LEAST_REACHED = 1e-9;
 
     private final UpdateProbe probe;
     private final Support support;
@@ -62,7 +69,8 @@ final class Attractors {
         for (double anchor : anchors.toSortedSet()) {
             for (double k = -OCTAVES; k <= OCTAVES; k += Math.abs(k + 0.1) < 8 ? 0.5 : 2) {
                 for (double x : new double[] {anchor - Math.pow(2, k), anchor + Math.pow(2, k)}) {
-                    if (support.contains(x) && Math.abs(x - anchor) > 1e6 * Math.ulp(anchor)) points.add(x);
+                    if (support.contains(x) && Math.abs(x - anchor) > Rounding.DIFFERENCE_ULPS * Math.ulp(anchor))
+                        points.add(x);
                 }
             }
         }
@@ -85,7 +93,8 @@ final class Attractors {
         Arrays.sort(next);
         double sum = 0;
         for (int i = 2; i < next.length - 2; i++) sum += next[i] - x;
-        double rounding = 1e-13 * next.length * (Math.abs(x) + Math.abs(next[2]) + Math.abs(next[next.length - 3]));
+        double rounding =
+                Rounding.RELATIVE * next.length * (Math.abs(x) + Math.abs(next[2]) + Math.abs(next[next.length - 3]));
         return Math.abs(sum) <= rounding ? 0 : sum;
     }
 
@@ -106,13 +115,14 @@ final class Attractors {
         SplittableRandom random = new SplittableRandom(2);
         for (int step = 1; step < PROBE_STEPS; step++) x = probe.step(x, probe.scores(random), step < 4);
         double sd = sd(x);
-        if (!(sd > 0 && sd < 1e4 * firstSd))
+        if (!(sd > 0 && sd < MOST_GROWTH * firstSd))
             return new Attractor(centre, firstSd > 0 ? firstSd : fallbackScale(centre));
         double inward = centre + sd < support.upper() ? sd : -Math.min(sd, (centre - support.lower()) / 2);
         // A slow chain has not spread out yet: after n steps it has the share 1 − slope²ⁿ of its variance.
         double reached = 1 - Math.pow(probe.slope(centre, centre + inward), 2 * PROBE_STEPS);
         return new Attractor(
-                centre, Math.min(reached > 1e-9 ? sd / Math.sqrt(reached) : sd, support.upper() - support.lower()));
+                centre,
+                Math.min(reached > LEAST_REACHED ? sd / Math.sqrt(reached) : sd, support.upper() - support.lower()));
     }
 
     private double fallbackScale(double centre) {

@@ -20,6 +20,9 @@ final class InnerDraw {
 
     private static final double LEAST_REWEIGHING = 1e-8;
 
+    /** A move counts as at least this share of the state, by judgement, so that rounding is not taken for a jump. */
+    private static final double LEAST_MOVE = 1e-6;
+
     private final Update update;
     private final Update.Evaluator evaluator;
     private final Update.Outcomes outcomes;
@@ -100,8 +103,8 @@ final class InnerDraw {
         double[] logWeight = outcomes.logWeight.clone();
         read(other, hi, candidate);
         for (int i = 0; i < TRIALS; i++) {
-            double leap =
-                    Math.abs(outcomes.landing[i] - landing[i]) / (Math.abs(landing[i] - x[i]) + 1e-6 * Math.abs(x[i]));
+            double leap = Math.abs(outcomes.landing[i] - landing[i])
+                    / (Math.abs(landing[i] - x[i]) + LEAST_MOVE * Math.abs(x[i]));
             double reweighed = Math.abs(Math.exp(outcomes.logWeight[i]) - Math.exp(logWeight[i]));
             if (hi[i] < 7 && outcomes.switchByNoise[s][i] == 0 && (leap > LEAST_JUMP || reweighed > LEAST_REWEIGHING))
                 return true;

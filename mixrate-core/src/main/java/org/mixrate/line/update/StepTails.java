@@ -27,6 +27,9 @@ public final class StepTails {
 
     private static final int PAIRS = 128;
 
+    /** A slope can be read if an ulp of the landing is below this share of the gap between the starts, by judgement. */
+    private static final double READABLE = 1e-3;
+
     private final Simulator simulator;
     private final double[] states;
     private final List<Component> joint;
@@ -130,7 +133,7 @@ public final class StepTails {
             if (!Double.isFinite(landing + others[i])) continue;
             // Where rounding hides the slope, the long jump is a term that is added, and leaves a slope of about 1.
             double change = Math.abs(others[i] - landing);
-            double slope = change > 16 * Math.ulp(landing) || Math.ulp(landing) < 1e-3 * apart ? change / apart : 1;
+            double slope = change > 16 * Math.ulp(landing) || Math.ulp(landing) < READABLE * apart ? change / apart : 1;
             terms[i] = Math.exp(omitted.logWeights()[i]
                     + Math.log(slope)
                     + weighting.logAt(landing)
