@@ -29,6 +29,12 @@ public final class DistanceCurve {
     /** A distance that grows by this factor shows that the discretised operator is unstable. */
     private static final double UNSTABLE = 1e6;
 
+    /** A law is near its limit within this share of the margin between that limit and the tolerance. */
+    private static final double NEAR = 0.7;
+
+    /** The error that both meshes share lowers that share, but not below this. */
+    private static final double LEAST_NEAR = 0.1;
+
     private final Evolution coarse;
     private final Evolution fine;
     private final double tolerance;
@@ -58,8 +64,8 @@ public final class DistanceCurve {
     private boolean follow() {
         double margin = Math.abs(tolerance - fine.bias());
         double near = fine.bias() < tolerance
-                ? Math.max(0.1 * margin, 0.7 * margin - commonError)
-                : Math.min(0.7 * margin, fine.bias() / 20);
+                ? Math.max(LEAST_NEAR * margin, NEAR * margin - commonError)
+                : Math.min(NEAR * margin, fine.bias() / 20);
         long lastFar = -1;
         for (long step = 0; step <= MOST_STEPS; step = next(step)) {
             steps.add(step);

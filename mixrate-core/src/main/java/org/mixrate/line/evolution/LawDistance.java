@@ -17,6 +17,10 @@ import org.mixrate.math.SplineSpace;
 final class LawDistance {
     private static final int SAMPLES = 4;
     private static final double NEGLIGIBLE = 1e-12;
+
+    /** A cell with less of the reference is left out of the total variation, by judgement. */
+    private static final double LEAST_MASS = 1e4 * NEGLIGIBLE;
+
     private static final double[] RECIPROCAL = {1, 1 / 2.0, 1 / 3.0, 1 / 4.0, 1 / 5.0, 1 / 6.0, 1 / 7.0};
 
     private final TransferOperator transfer;
@@ -108,7 +112,7 @@ final class LawDistance {
     double totalVariation() {
         double sum = 0;
         for (int cell = 1; cell < space.cells() - 1; cell++) {
-            if (mass[cell] > 1e4 * NEGLIGIBLE)
+            if (mass[cell] > LEAST_MASS)
                 sum += Math.min(mass[cell], positiveArea(density, cell * ORDER, ORDER, 0, -1) * half(cell));
         }
         return Math.min(1, sum);

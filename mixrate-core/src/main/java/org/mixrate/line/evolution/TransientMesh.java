@@ -27,6 +27,18 @@ public final class TransientMesh {
      */
     private static final double STRAYING = 9;
 
+    /** Cells are graded down to this many interquartile ranges. This and the next three are chosen by judgement. */
+    private static final double FINEST = 1e-4;
+
+    /** A starting law of fewer interquartile ranges is a point to the mesh, and its ends need no cells. */
+    private static final double POINT = 1e-8;
+
+    /** Nor does an end at which its density, times its own spread, is below this. */
+    private static final double LEAST_JUMP = 1e-3;
+
+    /** Nor does a starting point that keeps less mass than this after a step. */
+    private static final double LEAST_REJECTION = 1e-4;
+
     private final Survey survey;
     private final OneStepLaws steps;
     private final double centre;
@@ -169,8 +181,8 @@ public final class TransientMesh {
         double landing = x + firstStep.moment(1) / firstStep.acceptance();
         pin(x);
         Grading grading = new Grading(edges);
-        double finest = Math.max(sd, 1e-4 * spread);
-        if (x > bulkFrom && x < bulkTo && firstStep.rejection() > 1e-4) grading.toward(x, finest, 2);
+        double finest = Math.max(sd, FINEST * spread);
+        if (x > bulkFrom && x < bulkTo && firstStep.rejection() > LEAST_REJECTION) grading.toward(x, finest, 2);
         if (landing + 3 * sd > bulkFrom && landing - 3 * sd < bulkTo) grading.toward(landing, 1.3 * finest, 1.7);
         if (finest > 0) edges = grading.edges();
     }
@@ -178,12 +190,11 @@ public final class TransientMesh {
     /** Gives a starting law cells of its own width. */
     public void resolve(PiecewiseLaw start) {
         edges = new Grading(edges)
-                .toward(start.quantile(0.5), Math.max(start.spread() / 2, 1e-4 * spread), 1.5)
+                .toward(start.quantile(0.5), Math.max(start.spread() / 2, FINEST * spread), 1.5)
                 .edges();
-        // So narrow a law is a point to the mesh, and its ends need no cells.
-        if (start.spread() < 1e-8 * spread) return;
+        if (start.spread() < POINT * spread) return;
         for (double end : new double[] {start.quantile(0), start.quantile(1)}) {
-            if (start.density(end) * start.spread() < 1e-3) continue;
+            if (start.density(end) * start.spread() < LEAST_JUMP) continue;
             pin(end);
             edges = new Grading(edges).toward(end, start.spread() / 32, 3).edges();
         }
