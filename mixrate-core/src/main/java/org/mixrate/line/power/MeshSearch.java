@@ -16,6 +16,7 @@ import org.mixrate.line.scan.ScanLayout;
 import org.mixrate.line.weight.Majorant;
 import org.mixrate.math.DoubleList;
 import org.mixrate.math.Matrices;
+import org.mixrate.math.Rounding;
 import org.mixrate.math.Statistics;
 import org.mixrate.math.Vectors;
 
@@ -64,7 +65,7 @@ public final class MeshSearch {
         this.layout = layout;
         this.steps = steps;
         this.lower = lower;
-        accuracy = new Accuracy(Math.max(1e-13, 1e-6 * (1 - lower)));
+        accuracy = new Accuracy(Math.max(Accuracy.FINEST, Accuracy.SHARE_OF_GAP * (1 - lower)));
         DoubleList edges = new DoubleList().add(from).add(to);
         double[] usual = layout.edges();
         for (int i = 1; i + 1 < usual.length; i++) {
@@ -212,7 +213,8 @@ public final class MeshSearch {
     }
 
     private boolean canCut(int cell) {
-        return mesh.width(cell) > 1e6 * Math.ulp(mesh.edge(cell)) && !layout.isOnBridge(middle(cell));
+        return mesh.width(cell) > Rounding.DIFFERENCE_ULPS * Math.ulp(mesh.edge(cell))
+                && !layout.isOnBridge(middle(cell));
     }
 
     private double middle(int cell) {

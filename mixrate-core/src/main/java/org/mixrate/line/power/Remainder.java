@@ -29,8 +29,6 @@ final class Remainder implements Majorant {
     /** On the mesh a smaller Q g / g than this share of σ is raised to it, so that a scan does not chase its zeros. */
     private static final double LEAST_SHARE = 0.6;
 
-    private static final double LEAST_TOLERANCE = 1e-13;
-
     /**
      * A panel's tolerance is relative to its own terms, which may cancel. A row whose error is over this many tolerances,
      * by judgement, is computed again more finely.
@@ -166,7 +164,7 @@ final class Remainder implements Majorant {
     }
 
     private static Accuracy accuracy(double tolerance, Weighting weighting) {
-        return new Accuracy(tolerance > LEAST_TOLERANCE ? tolerance : LEAST_TOLERANCE, weighting);
+        return new Accuracy(tolerance > Accuracy.FINEST ? tolerance : Accuracy.FINEST, weighting);
     }
 
     private Row row(MeshSplit.Residual residual, double margin, double magnification) {
