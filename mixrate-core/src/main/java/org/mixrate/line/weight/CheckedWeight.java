@@ -32,6 +32,9 @@ public final class CheckedWeight implements Weight {
     /** The outermost cells of a law may hold this share of the integral of g, or else its tails decide it. */
     private static final double MOST_AT_ENDS = 1e-3;
 
+    /** The tolerance for values of W_g, far enough below {@link #WORST_ERROR} for many panels to add up. */
+    private static final double PROFILE_TOLERANCE = 1e-8;
+
     private final WeightCheck check;
     private final LogWeight weight;
     private final double rate;
@@ -64,10 +67,12 @@ public final class CheckedWeight implements Weight {
     @Override
     public double[] contraction(double... x) {
         LogWeight checked = check.weight();
-        List<Double> read = check.majorant().under(checked, 1e-8, 1).read(survey.states(x), row -> {
-            WeightIntegral moves = WeightIntegral.of(row, checked, 1e-8);
-            return moves.error < WORST_ERROR ? row.stepLaw().rejection() + moves.total : Double.NaN;
-        });
+        List<Double> read = check.majorant()
+                .under(checked, PROFILE_TOLERANCE, 1)
+                .read(survey.states(x), row -> {
+                    WeightIntegral moves = WeightIntegral.of(row, checked, PROFILE_TOLERANCE);
+                    return moves.error < WORST_ERROR ? row.stepLaw().rejection() + moves.total : Double.NaN;
+                });
         return DoubleList.unboxed(read);
     }
 
@@ -88,7 +93,8 @@ public final class CheckedWeight implements Weight {
 
     /** The log of the constant for a start drawn from a law; +∞ if g outgrows its tails. */
     public double logConstant(PiecewiseLaw start) {
-        double median = survey.state(start.quantile(survey.contains(start.quantile(0.5)) ? 0.5 : 0.4));
+        double median =
+                survey.state(start.quantile(survey.contains(start.quantile(0.5)) ? 0.5 : PiecewiseLaw.OFF_CENTRE));
         // By the triangle inequality, through the start's median.
         double logToMedian = logAt(median) + Math.log(distanceTo(start, median));
         double logFromMedian = logConstant(median);

@@ -14,6 +14,9 @@ import org.mixrate.math.Vectors;
 public final class LogWeight implements Weighting {
     private static final int SAMPLES_PER_CELL = 16;
 
+    /** A cell narrower than this share of both its neighbours spans a jump of the kernel, by judgement. */
+    private static final double TINY_CELL = 1e-3;
+
     final Spline spline;
     final Ripples ripples;
     private final SplineSpace space;
@@ -93,7 +96,9 @@ public final class LogWeight implements Weighting {
      * Across a jump of the kernel, g is huge on a tiny cell. That is an atom of the metric, which magnifies no error.
      */
     private boolean spansJump(int cell) {
-        return cell > 1 && cell < space.cells() - 2 && width(cell) < 1e-3 * Math.min(width(cell - 1), width(cell + 1));
+        return cell > 1
+                && cell < space.cells() - 2
+                && width(cell) < TINY_CELL * Math.min(width(cell - 1), width(cell + 1));
     }
 
     @Override

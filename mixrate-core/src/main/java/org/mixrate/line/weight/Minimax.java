@@ -19,7 +19,8 @@ import org.mixrate.numerics.Workers;
  *
  * <p>Each log W_g(xᵢ) is a log of a sum of exponentials of the coefficients, so the problem is convex in any basis.
  * Unlike an eigenvalue solver it needs no boundary condition, tolerates a kernel that is far from normal, and has a
- * solution where the tails set the rate and no Perron eigenfunction exists.
+ * solution where the tails set the rate and no Perron eigenfunction exists. The constants are chosen by judgement; the
+ * weight is checked afterwards, so they decide only how good it is.
  */
 final class Minimax {
     private static final int MOST_STEPS = 250;
@@ -28,6 +29,20 @@ final class Minimax {
     private static final int BLOCK = 16;
     /** A step whose squared Newton decrement per row is below this ends near enough to the central path. */
     private static final double CENTRED = 1.5;
+
+    /** The barrier is lowered until it costs this share of the tolerance. */
+    private static final double LAST_BARRIER = 0.6;
+
+    /** The search then ends once the squared Newton decrement per row is below this. */
+    private static final double CONVERGED = 0.2;
+
+    /** The level is found to this share of its height above the worst row. */
+    private static final double LEVEL_TOLERANCE = 1e-4;
+
+    /** A step must gain this share of its predicted decrease (Armijo's rule), less {@link #MERIT_NOISE}. */
+    private static final double ARMIJO = 0.02;
+
+    private static final double MERIT_NOISE = 1e-3;
 
     private final SplineSpace space;
     private final List<MatrixRow> rows;
@@ -96,9 +111,9 @@ final class Minimax {
             // A price on the constant holds the level farther up, and is lowered in smaller steps so that it stays
             // high.
             boolean priced = goal.seeksConstant();
-            if (above > 0.6 * tolerance && worst() < (priced ? 30 : 3) * above)
+            if (above > LAST_BARRIER * tolerance && worst() < (priced ? 30 : 3) * above)
                 barrier = Math.max(above / (priced ? 3 : 8), tolerance / 2) / rows.size();
-            else if (decrement < 0.2 * rows.size()) break;
+            else if (decrement < CONVERGED * rows.size()) break;
         }
         return rows.size() * barrier;
     }
@@ -165,7 +180,7 @@ final class Minimax {
             // Newton's method on 1 / sum, which is concave, rises to the root without overshooting.
             double rise = (barrier * sum - 1) * sum / slope;
             above += rise;
-            if (!(rise > 1e-4 * above)) break;
+            if (!(rise > LEVEL_TOLERANCE * above)) break;
         }
         return Math.max(worst + above, Math.nextUp(worst));
     }
@@ -194,7 +209,7 @@ final class Minimax {
             for (int j = 0; j < size; j++) trial[j] = coefficients[j] + length * direction[j];
             evaluate(trial);
             double trialLevel = centredLevel();
-            if (!(merit(trial, trialLevel, level) <= before - 0.02 * length * decrement + 1e-3)) continue;
+            if (!(merit(trial, trialLevel, level) <= before - ARMIJO * length * decrement + MERIT_NOISE)) continue;
             coefficients = trial;
             level = trialLevel;
             for (int i = 0; i < duals.length; i++) {

@@ -45,6 +45,9 @@ public final class PeriodicTail {
     private static final int SQUARINGS = 16;
     private static final Accuracy ACCURACY = new Accuracy(1e-11);
 
+    /** A least value past this share of the range of tilts lies at its end, and is not the least of all. */
+    private static final double LAST_TILT = 0.99;
+
     private final double origin;
     private final double period;
     private final List<OneStepLaw> stepLaws;
@@ -134,8 +137,7 @@ public final class PeriodicTail {
         UnivariatePointValuePair fine = new Wrapped(1, OneStepLaw::moves).least();
         double coarse = new Wrapped(2, OneStepLaw::moves).least().getValue();
         double bound = fine.getValue() - Math.abs(fine.getValue() - coarse) - REPEATS * (1 - fine.getValue());
-        // A least value at the end of the range of tilts is not the least of all.
-        return fine.getPoint() < 0.99 && bound > 0 ? bound : 0;
+        return fine.getPoint() < LAST_TILT && bound > 0 ? bound : 0;
     }
 
     private static double[] perronVector(double[][] matrix) {

@@ -7,6 +7,10 @@ package org.mixrate.line.weight;
  * @param crosses whether a rate far above the lower bound is put down to signs in K, and so will be replaced
  */
 public record RateTolerance(double lower, double enough, boolean crosses) {
+    /** The least rate is sought to this share of its gap at best, and a gap counts as at least the next. */
+    private static final double FINEST = 1.5e-4;
+
+    private static final double LEAST_GAP = 1e-11;
 
     /**
      * A small share of the gap 1 − ρ, on which a burn-in depends. It is looser where the rate is far above its lower
@@ -14,10 +18,10 @@ public record RateTolerance(double lower, double enough, boolean crosses) {
      */
     double tolerance(double rate) {
         if (seeksConstant()) return Math.max(1e-3 * (1 - enough), 0.05 * Math.min(enough - lower, (1 - enough)));
-        double gap = Math.max(rate < 1 ? Math.max(1 - rate, (1 - lower) / 10) : 1 - lower, 1e-11);
+        double gap = Math.max(rate < 1 ? Math.max(1 - rate, (1 - lower) / 10) : 1 - lower, LEAST_GAP);
         if (crosses && rate < 1)
-            return Math.max(1.5e-4 * gap, Math.min(0.04 * (rate - lower) - 2e-4 * gap, 0.02 * gap));
-        return Math.max(1.5e-4 * gap, rate < 1 ? Math.min(0.001 * (rate - lower), 1e-3 * gap) : 0);
+            return Math.max(FINEST * gap, Math.min(0.04 * (rate - lower) - 2e-4 * gap, 0.02 * gap));
+        return Math.max(FINEST * gap, rate < 1 ? Math.min(0.001 * (rate - lower), 1e-3 * gap) : 0);
     }
 
     boolean seeksConstant() {

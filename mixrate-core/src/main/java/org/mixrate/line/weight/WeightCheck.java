@@ -24,6 +24,9 @@ public record WeightCheck(LogWeight weight, Majorant majorant, SupremumScan scan
     /** A contradiction must exceed this many estimated errors, a margin chosen by judgement. */
     private static final double ERRORS = 4;
 
+    /** It must also exceed this distance, for rounding. */
+    private static final double LEAST_EXCESS = 1e-12;
+
     static WeightCheck of(LogWeight weight, ScanLayout layout, Majorant majorant, double phase, double tolerance) {
         double perPanel = tolerance / 100;
         Majorant.Rows rows = majorant.under(weight, perPanel, 1);
@@ -80,7 +83,7 @@ public record WeightCheck(LogWeight weight, Majorant majorant, SupremumScan scan
         for (double x : layout.grid(edges(), 1, 0.5)) {
             if (!layout.isOnBridge(x)) states.add(x);
         }
-        double tolerance = Math.max(1e-6 * Math.abs(1 - rate()), 1e-13);
+        double tolerance = Math.max(Accuracy.SHARE_OF_GAP * Math.abs(1 - rate()), Accuracy.FINEST);
         List<OneStepLaw> stepLaws = steps.stepLaws(states.toSortedSet(), new Accuracy(tolerance, weight));
         for (int i = 0; i + 1 < stepLaws.size(); i++) {
             OneStepLaw left = stepLaws.get(i);
@@ -89,7 +92,7 @@ public record WeightCheck(LogWeight weight, Majorant majorant, SupremumScan scan
             WeightIntegral after = WeightIntegral.of(OneStepLaw.secant(left, right, x, weight), weight, 10 * tolerance);
             Variation between = new Variation(List.of(MeasurePiece.flat(left.x() - x, right.x() - x, 1)), 0);
             WeightIntegral before = new WeightIntegral(x, between, weight, tolerance);
-            if (after.total - ERRORS * after.error > rate() * (before.total + ERRORS * before.error) + 1e-12) {
+            if (after.total - ERRORS * after.error > rate() * (before.total + ERRORS * before.error) + LEAST_EXCESS) {
                 return OptionalDouble.of(left.x() / 2 + right.x() / 2);
             }
         }

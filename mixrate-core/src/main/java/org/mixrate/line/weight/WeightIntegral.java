@@ -15,6 +15,9 @@ final class WeightIntegral {
     private static final int DEEPEST = 60;
     private static final int MOST_PIECES = 20_000;
 
+    /** A piece that can add less than this share of the tolerance is counted as error, by judgement. */
+    private static final double NEGLIGIBLE = 0.03;
+
     /** The pieces on whose nodes the integral converged. */
     final List<MeasurePiece> pieces = new ArrayList<>();
 
@@ -70,7 +73,7 @@ final class WeightIntegral {
         double to = x + piece.to() + (piece.shift[Panel.NODES] - piece.to()) * 1e-6;
         double peak = Math.max(highest, weight.logPeak(from, to));
         double atMost = mass * Math.exp(peak - logAtX);
-        if (atMost < 0.03 * tolerance) {
+        if (atMost < NEGLIGIBLE * tolerance) {
             error += atMost;
             return;
         }

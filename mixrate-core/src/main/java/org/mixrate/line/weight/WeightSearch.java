@@ -11,6 +11,7 @@ import org.mixrate.line.scan.LimitSequence;
 import org.mixrate.line.scan.ScanLayout;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.math.DoubleList;
+import org.mixrate.math.Rounding;
 import org.mixrate.math.Spline;
 import org.mixrate.math.SplineSpace;
 import org.mixrate.math.Vectors;
@@ -36,6 +37,9 @@ public final class WeightSearch {
 
     /** With a smaller share of its rows than this, also by judgement, the weight is too free to pass its check. */
     private static final double LEAST_ROWS = 0.7;
+
+    /** If too many rows fail at a tolerance above this, they are tried at a finer one. */
+    private static final double COARSE_ROWS = 1e-5;
 
     private final ScanLayout layout;
     private final OneStepLaws steps;
@@ -98,7 +102,7 @@ public final class WeightSearch {
             double rowTolerance = Math.max(goal.tolerance(rate) / 10, Math.min(excess, 1 - goal.lower()) / 1000);
             List<MatrixRow> rows = rows(new LogWeight(spline, ripples), rowTolerance);
             // The errors of a mixture's many panels add up. In later rounds, missing rows mean a steep weight.
-            while (rows.isEmpty() && round < 2 && rowTolerance > 1e-5) {
+            while (rows.isEmpty() && round < 2 && rowTolerance > COARSE_ROWS) {
                 rowTolerance /= 30;
                 rows = rows(new LogWeight(spline, ripples), rowTolerance);
             }
@@ -171,7 +175,7 @@ public final class WeightSearch {
     /** Flat, except across a jump of the kernel, where g must be about as large as W. */
     private Spline firstGuess(SplineSpace space) {
         double[] coefficients = new double[space.dimension()];
-        Accuracy rough = new Accuracy(1e-6);
+        Accuracy rough = new Accuracy(Accuracy.ROUGH);
         for (Support bridge : layout.walls().bridges()) {
             double middle = bridge.lower() / 2 + bridge.upper() / 2;
             double w = steps.stepLaw(middle, rough).variation(rough).total();
@@ -196,7 +200,7 @@ public final class WeightSearch {
         if (space.isTail(cell)) return;
         double from = space.edge(cell - 1);
         double to = space.edge(cell);
-        if (to - from < 1e5 * Math.ulp(from)
+        if (to - from < Rounding.CELL_ULPS * Math.ulp(from)
                 || layout.isOnBridge(from / 2 + to / 2)
                 || !majorant.mayRefine(from / 2 + to / 2)) return;
         for (int part = 1; part < parts; part++) cuts.add(from + (to - from) * part / parts);
