@@ -34,6 +34,9 @@ public final class BurninAnalysis {
     /** A starting law may have this probability outside the support, as a margin for quadrature error. */
     private static final double MOST_OUTSIDE = 1e-9;
 
+    /** Burn-ins within this share tie, by judgement, so that rounding does not choose between two starts. */
+    private static final double TIED = 1e-6;
+
     private final LineChain chain;
     private final ChainStructure structure;
     private final Start start;
@@ -96,7 +99,7 @@ public final class BurninAnalysis {
         int worse = 0;
         for (int i = 1; i < points.length; i++) {
             double other = curves.get(i).smoothCrossing().orElse(Double.POSITIVE_INFINITY);
-            if (other > (1 + 1e-6) * curves.get(worse).smoothCrossing().orElse(Double.POSITIVE_INFINITY)) worse = i;
+            if (other > (1 + TIED) * curves.get(worse).smoothCrossing().orElse(Double.POSITIVE_INFINITY)) worse = i;
         }
         DistanceCurve curve = curves.get(worse);
         Burnin.Point first =
@@ -141,7 +144,7 @@ public final class BurninAnalysis {
     private double[] startingPoints(PiecewiseLaw target) {
         if (start instanceof Start.Point point) return new double[] {chain.state(point.x())};
         if (startLaw.isPresent()) return new double[0];
-        double[] far = DoubleStream.of(0.999, 0.001)
+        double[] far = DoubleStream.of(PiecewiseLaw.BULK_TO, PiecewiseLaw.BULK_FROM)
                 .map(target::quantile)
                 .filter(chain.survey()::contains)
                 .toArray();
@@ -149,8 +152,8 @@ public final class BurninAnalysis {
     }
 
     private Burnin.Point firstAt(double x, PiecewiseLaw target) {
-        Variation distance =
-                OneStepLaw.towards(target, x, chain.isCircular()).variation(new Accuracy(1e-10 * target.spread()));
+        Variation distance = OneStepLaw.towards(target, x, chain.isCircular())
+                .variation(new Accuracy(Accuracy.FINE * target.spread()));
         return new Burnin.Point(0, distance.total(), distance.error(), OptionalDouble.of(1));
     }
 

@@ -22,7 +22,14 @@ import org.mixrate.result.Supremum;
 
 /** Ollivier's coarse Ricci curvature κ(x, y) = 1 − ∫|F_x − F_y| dz / |x − y|, where F_x is the CDF of a step from x. */
 final class CurvatureAnalysis {
-    private static final double TOLERANCE = 1e-10;
+    private static final double TOLERANCE = Accuracy.FINE;
+
+    /** Points nearer than this share of a step get a finer tolerance. The constants are chosen by judgement. */
+    private static final double CLOSE = 0.1;
+
+    /** Rounding allows no finer tolerance than this. */
+    private static final double LEAST_TOLERANCE = 1e-15;
+
     private static final double[][] DEFAULT_QUANTILES = {
         {0.001, 0.01}, {0.01, 0.1}, {0.1, 0.4}, {0.4, 0.6}, {0.6, 0.9}, {0.9, 0.99}, {0.99, 0.999}, {0.001, 0.999}
     };
@@ -72,8 +79,8 @@ final class CurvatureAnalysis {
         double closeness =
                 Math.min(ends[1] - ends[0], chain.isCircular() ? 2 * Math.PI - (ends[1] - ends[0]) : Double.MAX_VALUE)
                         / Math.max(steps[0].reach(), steps[1].reach());
-        if (closeness < 0.1)
-            steps = chain.steps().kernel().at(ends, new Accuracy(Math.max(1e-15, TOLERANCE * closeness)));
+        if (closeness < CLOSE)
+            steps = chain.steps().kernel().at(ends, new Accuracy(Math.max(LEAST_TOLERANCE, TOLERANCE * closeness)));
         Variation difference =
                 OneStepLaw.secant(steps[0], steps[1], ends[0], Weighting.NONE).variation(new Accuracy(TOLERANCE));
         double ratio = difference.total();

@@ -5,6 +5,7 @@ import java.util.function.DoubleUnaryOperator;
 import org.mixrate.chain.Support;
 import org.mixrate.line.update.StepSample;
 import org.mixrate.math.DoubleList;
+import org.mixrate.math.Rounding;
 
 /**
  * The Foster–Lyapunov test for a moment of a computed law, beyond one end of its mesh. If some V that dominates the
@@ -47,7 +48,8 @@ final class DriftCondition {
         DoubleList grid = new DoubleList();
         double first = Math.min(radius(meshEnd), Math.abs(end - centre) / NEAR_END);
         for (double r = first, spacing = 0.15; r > 0 && r < FARTHEST * first; r *= Math.exp(spacing), spacing *= 1.25) {
-            if (Double.isInfinite(end) || Math.abs(point(r) - end) > 1e4 * Math.ulp(end)) grid.add(r);
+            if (Double.isInfinite(end) || Math.abs(point(r) - end) > Rounding.DISTANCE_ULPS * Math.ulp(end))
+                grid.add(r);
         }
         radii = grid.toArray();
     }

@@ -32,6 +32,9 @@ import org.mixrate.reason.Reason;
  * properties that its step is known to have. Only this class reads the sampler or the update. It is safe to share.
  */
 public final class LineChain {
+    /** A step from an end of the support is taken from this many interquartile ranges inside it, by judgement. */
+    private static final double INSET = 1e-10;
+
     private final Chain chain;
     private final Optional<Sampler> sampler;
     private final Optional<Update> update;
@@ -184,7 +187,7 @@ public final class LineChain {
         if (hasTarget() || !Double.isFinite(x) || (x != support.lower() && x != support.upper()))
             return survey.state(x);
         // An update may start on an end of its support, where its step is the limit from inside.
-        double inset = Math.max(1e-10 * survey.law().spread(), 1024 * Math.ulp(x));
+        double inset = Math.max(INSET * survey.law().spread(), 1024 * Math.ulp(x));
         return survey.state(x == support.lower() ? x + inset : x - inset);
     }
 

@@ -15,6 +15,7 @@ import org.mixrate.line.weight.Ripples;
 import org.mixrate.line.weight.WeightCheck;
 import org.mixrate.line.weight.WeightSearch;
 import org.mixrate.math.DoubleList;
+import org.mixrate.math.Rounding;
 import org.mixrate.math.SplineSpace;
 import org.mixrate.result.Supremum;
 
@@ -41,6 +42,12 @@ final class LineRateBracket {
 
     /** How far above the spectral radius a rate from powers is sought, in turn. A nearer one needs a finer mesh. */
     private static final double[] SLACKS = {0.015, 0.027, 0.1, 0.3};
+
+    /** A slack is tried only if the bounds are this many slacks apart. */
+    private static final double WORTH_A_SLACK = 1.1;
+
+    /** No further one is tried once the rate is within this many slacks of the least that the mesh allows. */
+    private static final double WITHIN_A_SLACK = 0.8;
 
     /** The stationary mass on each side of the mesh for the powers. */
     private static final double MASS_OFF_MESH = 1e-9;
@@ -139,7 +146,7 @@ final class LineRateBracket {
         double toBeat = Math.min(1, oneStep.rate());
         Optional<WeightCheck> best = Optional.empty();
         for (double share : SLACKS) {
-            if (toBeat - lower < 1.1 * share * (1 - lower)) break;
+            if (toBeat - lower < WORTH_A_SLACK * share * (1 - lower)) break;
             Optional<Majorant> majorant = meshes().run(share, rough.toSortedSet());
             if (majorant.isEmpty()) continue;
             double least = majorant.get().leastRate();
@@ -148,7 +155,7 @@ final class LineRateBracket {
             if (check.isEmpty() || !(check.get().rate() < toBeat)) continue;
             best = check;
             toBeat = check.get().rate();
-            if (toBeat - least < 0.8 * share * (1 - least)) break;
+            if (toBeat - least < WITHIN_A_SLACK * share * (1 - least)) break;
         }
         return best;
     }
@@ -216,7 +223,7 @@ final class LineRateBracket {
         double limit = edges[direction < 0 ? 0 : edges.length - 1];
         if (chain.isCircular()) return limit;
         PiecewiseLaw law = structure.layout.law();
-        double outside = Math.max(MASS_OFF_MESH * (1 - lower), 1e-13);
+        double outside = Math.max(MASS_OFF_MESH * (1 - lower), Rounding.RELATIVE);
         double end = law.quantile(direction < 0 ? outside : 1 - outside);
         double room = direction * (limit - end);
         if (structure.layout.isOpen(direction)) return room > law.spread() ? end : (limit + law.quantile(0.5)) / 2;

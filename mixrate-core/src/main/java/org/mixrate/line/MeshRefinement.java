@@ -27,6 +27,15 @@ final class MeshRefinement {
     /** The share of a distance that may be lost beyond the mesh without widening it, chosen by judgement. */
     private static final double NEGLIGIBLE = 1e-3;
 
+    /** No mesh resolves less than this many interquartile ranges, however small the tolerance. */
+    private static final double ROUNDING = 1e-12;
+
+    /** The first mesh leaves out this mass of a starting law on each side. */
+    private static final double START_OUTSIDE = 1e-9;
+
+    /** A first step gets no cells of its own in a tail that holds this share of the target. */
+    private static final double UNRESOLVED_TAIL = 1e-5;
+
     private final LineChain chain;
     private final ChainStructure structure;
     private final PiecewiseLaw target;
@@ -57,7 +66,7 @@ final class MeshRefinement {
         this.perStep = perStep;
         structure = chain.structure();
         target = chain.target().orElseThrow();
-        firstSteps = chain.steps().stepLaws(points, new Accuracy(Math.min(perStep, 1e-10)));
+        firstSteps = chain.steps().stepLaws(points, new Accuracy(Math.min(perStep, Accuracy.FINE)));
     }
 
     /** One curve for each point, or one for the starting law. */
@@ -104,8 +113,7 @@ final class MeshRefinement {
     /** Halving keeps the ends of a mesh, so it cannot show what is lost beyond them. */
     private List<Evolution> widen(TransientMesh mesh) throws Failure {
         List<Evolution> narrow = evolve(mesh.edges());
-        // No mesh resolves less than rounding, however small the tolerance.
-        double allowed = Math.max(NEGLIGIBLE * tolerance, 1e-12 * target.spread());
+        double allowed = Math.max(NEGLIGIBLE * tolerance, ROUNDING * target.spread());
         double before = 0;
         while (!narrow.isEmpty() && mesh.leaks(allowed)) {
             mesh.widen(WIDENING, allowed);
@@ -136,10 +144,11 @@ final class MeshRefinement {
                 chain.steps());
         for (OneStepLaw stepLaw : firstSteps) mesh.cover(stepLaw.x(), stepLaw.x());
         if (startLaw.isPresent()) {
-            mesh.cover(startLaw.get().quantile(1e-9), startLaw.get().quantile(1 - 1e-9));
+            mesh.cover(startLaw.get().quantile(START_OUTSIDE), startLaw.get().quantile(1 - START_OUTSIDE));
             mesh.resolve(startLaw.get());
         }
-        for (OneStepLaw stepLaw : firstSteps) mesh.resolve(stepLaw, target.quantile(1e-5), target.quantile(1 - 1e-5));
+        for (OneStepLaw stepLaw : firstSteps)
+            mesh.resolve(stepLaw, target.quantile(UNRESOLVED_TAIL), target.quantile(1 - UNRESOLVED_TAIL));
         for (OneStepLaw stepLaw : firstSteps) mesh.pin(stepLaw.x());
         return mesh;
     }

@@ -31,6 +31,12 @@ final class MomentExistence {
 
     private static final int MOST_FAR_POLES = 8;
 
+    /** A function is bounded at a point if it changes no more there than this many times farther away. */
+    private static final double FARTHER = 1e3;
+
+    /** The step that may land on a far pole starts this share of the way from it to the centre. */
+    private static final double BESIDE_POLE = 1e-3;
+
     private final LineChain chain;
     private final PiecewiseLaw law;
     private final double centre;
@@ -91,7 +97,7 @@ final class MomentExistence {
         DoubleUnaryOperator change = x -> function.applyAsDouble(x) - function.applyAsDouble(x + (x - point));
         double nearest = Math.copySign(TailIntegral.nearest(point), room);
         boolean bounded = Math.abs(change.applyAsDouble(point + nearest))
-                <= Math.abs(change.applyAsDouble(point + 1e3 * nearest));
+                <= Math.abs(change.applyAsDouble(point + FARTHER * nearest));
         return !bounded && integral.toward(point, point + room / 2, change) == Double.POSITIVE_INFINITY;
     }
 
@@ -148,12 +154,12 @@ final class MomentExistence {
                 .boxed()
                 .sorted(Comparator.comparingDouble(x -> Math.abs(x - centre)))
                 .limit(MOST_FAR_POLES)
-                .allMatch(x -> chain.tails().get().hasMoment(x + 1e-3 * (centre - x), function, 2));
+                .allMatch(x -> chain.tails().get().hasMoment(x + BESIDE_POLE * (centre - x), function, 2));
     }
 
     /** A chain that has a target and is not reversible is taken to make normal steps, as unadjusted Langevin does. */
     private StepSample langevinStep(double x) {
-        OneStepLaw stepLaw = chain.steps().stepLaw(x, new Accuracy(1e-10));
+        OneStepLaw stepLaw = chain.steps().stepLaw(x, new Accuracy(Accuracy.FINE));
         double mean = stepLaw.isResolved() ? stepLaw.moment(1) : Double.NaN;
         return StepSample.normal(x + mean, Math.sqrt(stepLaw.expect(move -> (move - mean) * (move - mean))));
     }

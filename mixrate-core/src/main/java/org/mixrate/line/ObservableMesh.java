@@ -8,11 +8,21 @@ import org.mixrate.line.survey.PiecewiseLaw;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.math.DoubleList;
 import org.mixrate.math.Grading;
+import org.mixrate.math.Rounding;
 
 /** Refines a mesh until splines on it approximate an observable wherever there is mass, more closely at each level. */
 final class ObservableMesh {
     private static final double[] SIXTH_DIFFERENCE = {1, -6, 15, -20, 15, -6, 1};
     private static final int MOST_EDGES = 220;
+
+    /** The roughness allowed at level 0, in mean deviations of the observable. These margins are by judgement. */
+    private static final double FIRST_TOLERANCE = 0.03;
+
+    /** The value at a break is held over this many interquartile ranges on each side. */
+    private static final double ROOM_AT_BREAK = 1e-7;
+
+    /** A centre within this share of a cell from an edge needs no edge of its own. */
+    private static final double LEAST_ROOM = 1e-6;
 
     private final Observable observable;
     private final PiecewiseLaw law;
@@ -24,9 +34,9 @@ final class ObservableMesh {
         this.law = law;
         this.level = level;
         DoubleUnaryOperator f = observable.function();
-        double typical = f.applyAsDouble(law.quantile(0.4));
+        double typical = f.applyAsDouble(law.quantile(PiecewiseLaw.OFF_CENTRE));
         PiecewiseLaw cut = law.cutAt(landmarks());
-        tolerance = 0.03 / Math.pow(4, level) * cut.mean(x -> Math.abs(f.applyAsDouble(x) - typical));
+        tolerance = FIRST_TOLERANCE / Math.pow(4, level) * cut.mean(x -> Math.abs(f.applyAsDouble(x) - typical));
     }
 
     /**
@@ -40,8 +50,8 @@ final class ObservableMesh {
                 .filter(x ->
                         Double.isFinite(x) && Double.isFinite(exact.function().applyAsDouble(x)))
                 .toArray();
-        double radius =
-                1e-7 * survey.law().spread() + 1e5 * Math.ulp(survey.law().quantile(0.5));
+        double radius = ROOM_AT_BREAK * survey.law().spread()
+                + Rounding.CELL_ULPS * Math.ulp(survey.law().quantile(0.5));
         DoubleList breaks = new DoubleList();
         for (double x : points) breaks.add(x - radius).add(x + radius);
         Landmarks own = exact.landmarks();
@@ -72,12 +82,13 @@ final class ObservableMesh {
             int next = DoubleList.rank(bulk, x);
             if (next == 0 || next == bulk.length) continue;
             double room = Math.min(x - bulk[next - 1], bulk[next] - x) / (bulk[next] - bulk[next - 1]);
-            if (room > 1e-6 || observable.landmarks().breaks().contains(x)) edges.add(x);
+            if (room > LEAST_ROOM || observable.landmarks().breaks().contains(x)) edges.add(x);
         }
         Grading grading = new Grading(edges.toSortedSet());
         for (double jump : observable.landmarks().breaks()) grading.toward(jump, stride, 2);
         for (double wall : walls)
-            grading.toward(wall, Math.max(stride / Math.pow(16, 1 + level), 1e6 * Math.ulp(wall)), 4);
+            grading.toward(
+                    wall, Math.max(stride / Math.pow(16, 1 + level), Rounding.DIFFERENCE_ULPS * Math.ulp(wall)), 4);
         double[] mesh = grading.edges();
         for (int round = 0; round < 14 + 4 * level && mesh.length < MOST_EDGES; round++) {
             DoubleList finer = new DoubleList().addAll(mesh);
@@ -97,6 +108,6 @@ final class ObservableMesh {
             sixth += SIXTH_DIFFERENCE[j] * observable.function().applyAsDouble(from + share * (to - from));
         }
         double mass = Math.abs(law.cumulative(to) - law.cumulative(from));
-        return Math.abs(sixth) * Math.sqrt(mass) > tolerance && to - from > 1e6 * Math.ulp(from);
+        return Math.abs(sixth) * Math.sqrt(mass) > tolerance && to - from > Rounding.DIFFERENCE_ULPS * Math.ulp(from);
     }
 }

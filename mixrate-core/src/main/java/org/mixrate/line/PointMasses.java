@@ -22,6 +22,9 @@ final class PointMasses {
     /** Steps from a point and from just beside it differ if W1 exceeds this many interquartile ranges, by judgement. */
     private static final double LEAST_JUMP = 1e-3;
 
+    /** The secant across a jump is huge, and its error is subtracted, so it needs few digits. */
+    private static final double SECANT_TOLERANCE = 1e-3;
+
     private final List<Double> points = new ArrayList<>();
     /** The first of those points at which the step is discontinuous in the state. */
     final OptionalDouble jump;
@@ -46,7 +49,7 @@ final class PointMasses {
         if (!chain.survey().contains(beside)) return false;
         OneStepLaw there = chain.steps().stepLaw(beside, ACCURACY);
         Variation apart = OneStepLaw.secant(chain.steps().stepLaw(wall, ACCURACY), there, wall, Weighting.NONE)
-                .variation(new Accuracy(1e-3));
+                .variation(new Accuracy(SECANT_TOLERANCE));
         return (apart.total() - apart.error()) * Math.abs(beside - wall)
                 > LEAST_JUMP * chain.survey().law().spread();
     }

@@ -28,6 +28,12 @@ final class PoissonEquation {
     /** A power-law tail is taken to hold this many times more variance beyond the mesh than in its outer tenth. */
     private static final double BEYOND_MESH = 10;
 
+    /** That tenth, as a share of the way from an end to the median. */
+    private static final double OUTER_PART = 0.1;
+
+    /** Added to each relative error, since meshes can agree by more than their quadrature is accurate. */
+    private static final double LEAST_ERROR = 1e-9;
+
     private final LineChain chain;
     private final ChainStructure structure;
     private final Observable observable;
@@ -60,7 +66,7 @@ final class PoissonEquation {
             return Math.abs(coarse.time / time - 1)
                     + Math.abs(coarse.variance / variance - 1)
                     + BEYOND_MESH * outerShare
-                    + 1e-9;
+                    + LEAST_ERROR;
         }
     }
 
@@ -111,7 +117,7 @@ final class PoissonEquation {
         double lowest = from + 1e-9 * (cells[1] - from);
         double highest = to - 1e-9 * (to - cells[cells.length - 2]);
         DoubleUnaryOperator f = x -> value(Math.max(lowest, Math.min(highest, x)));
-        double typical = f.applyAsDouble(law.quantile(0.4));
+        double typical = f.applyAsDouble(law.quantile(PiecewiseLaw.OFF_CENTRE));
         double mean = typical + law.mean(x -> f.applyAsDouble(x) - typical);
         DoubleUnaryOperator centred = x -> f.applyAsDouble(x) - mean;
         double variance = law.mean(x -> Math.pow(centred.applyAsDouble(x), 2));
@@ -123,8 +129,8 @@ final class PoissonEquation {
                 ? 0
                 : -4 * (transfer.integral(transfer.accumulate(accumulated), inside) - sum) / variance;
         double centre = law.quantile(0.5);
-        double left = from == chain.survey().hull().lower() ? from : from + 0.1 * (centre - from);
-        double right = to == chain.survey().hull().upper() ? to : to - 0.1 * (to - centre);
+        double left = from == chain.survey().hull().lower() ? from : from + OUTER_PART * (centre - from);
+        double right = to == chain.survey().hull().upper() ? to : to - OUTER_PART * (to - centre);
         double time = 2 * sum / variance - 1;
         double outer = chain.isReversible()
                 ? 0

@@ -9,6 +9,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import org.hipparchus.distribution.continuous.TDistribution;
+import org.mixrate.math.Statistics;
 import org.mixrate.reason.LineChainReason;
 import org.mixrate.reason.LineRateReason;
 import org.mixrate.reason.Reason;
@@ -38,7 +39,7 @@ final class PooledReplicates {
                 .mapToDouble(value)
                 .map(v -> (v - mean) * (v - mean))
                 .sum();
-        double halfWidth = new TDistribution(count - 1).inverseCumulativeProbability(0.975)
+        double halfWidth = new TDistribution(count - 1).inverseCumulativeProbability(1 - Statistics.LEVEL / 2)
                 * Math.sqrt(squares / (count - 1) / count);
         return new Estimate(
                 mean, halfWidth + results.stream().mapToDouble(error).max().orElseThrow());

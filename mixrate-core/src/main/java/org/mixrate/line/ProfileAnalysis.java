@@ -48,8 +48,8 @@ final class ProfileAnalysis {
     }
 
     private static double[] acrossTheMass(Survey survey, PiecewiseLaw law) {
-        double from = law.quantile(0.001);
-        double to = law.quantile(0.999);
+        double from = law.quantile(PiecewiseLaw.BULK_FROM);
+        double to = law.quantile(PiecewiseLaw.BULK_TO);
         // Round numbers read better: the spacing is 1, 2 or 5 times a power of ten.
         double rough = (to - from) / (DEFAULT_POINTS - 1);
         int exponent = (int) Math.floor(Math.log10(rough));

@@ -9,6 +9,7 @@ import org.mixrate.line.kernel.OneStepLaw;
 import org.mixrate.line.scan.LimitSequence;
 import org.mixrate.line.spectrum.TailLimit;
 import org.mixrate.line.survey.TailSlope;
+import org.mixrate.math.Rounding;
 import org.mixrate.math.Vectors;
 import org.mixrate.reason.LineChainReason;
 import org.mixrate.reason.LineRateReason;
@@ -28,6 +29,9 @@ final class TailBehaviour {
     /** A smaller acceptance probability counts as zero. */
     private static final double NO_ACCEPTANCE = 1e-8;
 
+    /** The bulk must accept this often for a fall to zero in a tail to mean anything. */
+    private static final double BULK_ACCEPTANCE = 1e3 * NO_ACCEPTANCE;
+
     /** In a steep tail a short step is still accepted half the time, so only a fall below this counts. */
     private static final double LOW_ACCEPTANCE = 0.25;
 
@@ -35,7 +39,7 @@ final class TailBehaviour {
     private static final double STUCK = 0.999;
 
     /** A mean move of less than this share of the step is rounding. */
-    private static final double ROUNDING = 1e-13;
+    private static final double ROUNDING = Rounding.RELATIVE;
 
     /** The drift tends to zero if each point has less than this share of the drift at the one before. */
     private static final double DRIFT_DECAY = 0.7;
@@ -150,7 +154,7 @@ final class TailBehaviour {
         return chain.steps()
                         .stepLaw(chain.survey().law().quantile(0.7), ACCURACY)
                         .acceptance()
-                > 1e3 * NO_ACCEPTANCE;
+                > BULK_ACCEPTANCE;
     }
 
     private boolean stepsStayShort() {

@@ -45,7 +45,7 @@ final class TailExcursions {
         if (index > LIGHTEST) return 0;
         DoubleUnaryOperator size = x -> Math.abs(centred.applyAsDouble(x));
         double growth = Math.log(octave(size, centre, reach) / octave(size, centre, reach / 2)) / Math.log(2);
-        OneStepLaw step = chain.steps().stepLaw(centre + reach, new Accuracy(1e-7));
+        OneStepLaw step = chain.steps().stepLaw(centre + reach, new Accuracy(Accuracy.MODERATE));
         double value = octave(centred, centre, reach) * Math.pow(1.5, -growth);
         boolean diffuses = step.moment(2) > 0 && step.moment(2) < SHORT_STEP * reach * reach;
         if (!(diffuses && Math.abs(value) > 0)) return 0;

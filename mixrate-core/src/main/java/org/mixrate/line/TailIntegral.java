@@ -7,6 +7,7 @@ import org.mixrate.line.spectrum.DepthMesh;
 import org.mixrate.line.survey.PiecewiseLaw;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.math.DoubleList;
+import org.mixrate.math.Rounding;
 import org.mixrate.math.Statistics;
 import org.mixrate.math.Vectors;
 
@@ -50,7 +51,7 @@ record TailIntegral(UnaryOperator<double[]> logDensities) {
 
     /** The least distance from a point that rounding leaves accurate. */
     static double nearest(double point) {
-        return Math.max(1 / FARTHEST, 1e4 * Math.ulp(point));
+        return Math.max(1 / FARTHEST, Rounding.DISTANCE_ULPS * Math.ulp(point));
     }
 
     private double along(double origin, double start, int way, double limit, DoubleUnaryOperator function) {

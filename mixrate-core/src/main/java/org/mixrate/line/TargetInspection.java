@@ -14,6 +14,9 @@ import org.mixrate.result.Inspection;
 
 /** Describes a target, so that the user can see whether it was read as it was meant. */
 public final class TargetInspection {
+    /** Quadrature may move a point by this many interquartile ranges, by judgement. */
+    private static final double QUADRATURE_ERROR = 1e-9;
+
     private static final double[] PROBABILITIES = {0.001, 0.025, 0.25, 0.5, 0.75, 0.975, 0.999};
 
     private TargetInspection() {}
@@ -61,13 +64,13 @@ public final class TargetInspection {
     private static double defaultPoint(Survey survey) {
         if (survey.contains(0)) return 0;
         double median = survey.law().quantile(0.5);
-        return survey.contains(median) ? median : survey.law().quantile(0.4);
+        return survey.contains(median) ? median : survey.law().quantile(PiecewiseLaw.OFF_CENTRE);
     }
 
     /** Rounds to zero what lies within quadrature error of it, unless the law is concentrated beside zero. */
     static double tidy(double x, PiecewiseLaw law) {
         boolean straddles = law.quantile(0.25) < 0 && law.quantile(0.75) > 0;
-        return straddles && Math.abs(x) < 1e-9 * law.spread() ? 0 : x;
+        return straddles && Math.abs(x) < QUADRATURE_ERROR * law.spread() ? 0 : x;
     }
 
     static List<Inspection.Quantile> quantiles(PiecewiseLaw law) {

@@ -20,6 +20,9 @@ public final class TuningFigures {
     /** A spectral radius nearer to 1 than this cannot be ranked, because of rounding. */
     private static final double LEAST_GAP = 1e-12;
 
+    /** A panel with less mass is left out of the acceptance rate. A thousand such add a tenth of {@link #ROUGHEST}. */
+    private static final double NEGLIGIBLE_MASS = 1e-7;
+
     private TuningFigures() {}
 
     /** The probability of accepting a proposal, averaged over the target; NaN if the steps cannot be computed. */
@@ -27,7 +30,7 @@ public final class TuningFigures {
         DoubleList x = new DoubleList();
         DoubleList weights = new DoubleList();
         for (PiecewiseLaw.Part part : chain.survey().law().parts()) {
-            if (Panel.integral(part.mass, 0) < 1e-7) continue;
+            if (Panel.integral(part.mass, 0) < NEGLIGIBLE_MASS) continue;
             double[] nodes = Panel.positions(part.from, part.to);
             for (int j = 1; j <= Panel.NODES; j++) {
                 x.add(nodes[j]);
@@ -37,7 +40,7 @@ public final class TuningFigures {
         List<Estimate> accepted = chain.steps()
                 .read(
                         x.toArray(),
-                        new Accuracy(1e-6),
+                        new Accuracy(Accuracy.ROUGH),
                         stepLaw -> new Estimate(1 - stepLaw.rejection(), stepLaw.massError()));
         double sum = 0;
         double error = 0;
@@ -71,7 +74,8 @@ public final class TuningFigures {
         ChainStructure structure = chain.structure();
         double[] edges = structure.layout.edges();
         double rate = ReversibleBound.estimate(chain.survey(), edges, chain.steps());
-        for (OneStepLaw stepLaw : chain.steps().stepLaws(structure.layout.grid(edges, 2, 0), new Accuracy(1e-7))) {
+        for (OneStepLaw stepLaw :
+                chain.steps().stepLaws(structure.layout.grid(edges, 2, 0), new Accuracy(Accuracy.MODERATE))) {
             rate = Math.max(rate, stepLaw.rejection() - stepLaw.massError());
         }
         return rate;
