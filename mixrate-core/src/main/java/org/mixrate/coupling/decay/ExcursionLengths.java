@@ -37,6 +37,9 @@ final class ExcursionLengths {
     /** An index above this is as good as none. */
     private static final double LIGHTEST = 30;
 
+    /** The index is rounded up to a multiple of this. */
+    private static final double INDEX_STEP = 0.1;
+
     private final SpaceChain chain;
     private final TraceMoments moments;
     private final double[] draw;
@@ -73,7 +76,7 @@ final class ExcursionLengths {
         double far = passages(FARTHER * FARTHER, TIMERS).typicalSteps();
         if (far < Math.pow(FARTHER, DIFFUSIVE) * near) return OptionalDouble.empty();
         double[] ratios = passages(FARTHER, CHAINS).ratios;
-        for (double index = 0; index < LIGHTEST; index += 0.1) {
+        for (double index = 0; index < LIGHTEST; index += INDEX_STEP) {
             double power = index + 2;
             if (Arrays.stream(ratios).map(ratio -> Math.pow(ratio, power)).sum() > ratios.length)
                 return OptionalDouble.of(index);

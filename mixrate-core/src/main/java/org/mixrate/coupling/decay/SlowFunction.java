@@ -25,6 +25,9 @@ final class SlowFunction {
     /** A combination with less than this share of the largest variance is rounding. */
     private static final double RANK = 1e-11;
 
+    /** A larger correlation is never put down to chance, by judgement. */
+    private static final double CLEAR_CORRELATION = 0.1;
+
     /** The size of its eigenvalue, on the draws that it was fitted to. */
     final double persistence;
 
@@ -172,7 +175,7 @@ final class SlowFunction {
             correlations[d + k] = Statistics.correlation(square, values);
         }
         // Many correlations that are chance would add up to a large part of the vector.
-        double chance = Math.min(3 / Math.sqrt(values.length / 2.0), 0.1);
+        double chance = Math.min(3 / Math.sqrt(values.length / 2.0), CLEAR_CORRELATION);
         double[] kept = Vectors.of(2 * d, j -> Math.abs(correlations[j]) > chance ? correlations[j] : 0);
         return Direction.of(names, labels, Matrices.norm(kept) > 0 ? kept : correlations);
     }

@@ -29,6 +29,9 @@ final class ContractionBracket {
 
     private static final int POWER_STEPS = 60;
 
+    /** A chain that moves less often than this has no worst direction to report, by judgement. */
+    private static final double LEAST_CHANCE = 1e-9;
+
     private final int d;
     private final Tangents tangents;
     private final Budget budget;
@@ -161,7 +164,7 @@ final class ContractionBracket {
                 finite ? OptionalDouble.of(Math.max(0, lower)) : OptionalDouble.empty(),
                 finite ? OptionalDouble.of(upper) : OptionalDouble.empty(),
                 Statistics.mean(stays),
-                chance > 1e-9
+                chance > LEAST_CHANCE
                         ? Optional.of(Direction.of(kernel.coordinates(), kernel.labels(), direction))
                         : Optional.empty());
     }

@@ -29,6 +29,9 @@ public final class PairCurvature {
     private static final int MOST_DRAWS = 1 << 16;
     private static final int FEWEST_DRAWS = 256;
 
+    /** Rounding may move the end of a step by this share of the state's size, by judgement. */
+    private static final double ROUNDING = 1e-14;
+
     private PairCurvature() {}
 
     public static SpaceCurvature atDraws(SpaceChain chain, Budget budget) {
@@ -98,7 +101,7 @@ public final class PairCurvature {
         double distance = distance(kernel, pair);
         double[] x = DoubleList.unboxed(pair.x());
         // A step that is far shorter than the state loses that many digits.
-        double rounding = 1e-14 * (Matrices.norm(x) + distance);
+        double rounding = ROUNDING * (Matrices.norm(x) + distance);
         try (DistanceBracket distances = new DistanceBracket(kernel, x, DoubleList.unboxed(pair.y()), draws, budget)) {
             Optional<Interval> kappa = distances
                     .bracket()

@@ -20,6 +20,9 @@ final class Poles {
     /** A pole of order ¼ grows by more than this in two rounds, in which the distance falls at least 32-fold. */
     static final double GROWTH = 2;
 
+    /** Indices are read this many bracket widths from a pole, a margin for its place that is chosen by judgement. */
+    private static final double CLEARANCE = 1e3;
+
     /** For each function, the least tail index of its poles; infinite if it has none. */
     final double[] indices;
 
@@ -72,7 +75,7 @@ final class Poles {
             from = distances[top - 1];
             width *= 2.0 / PARTS;
         }
-        measure(from + width / 2, 1e3 * width);
+        measure(from + width / 2, CLEARANCE * width);
     }
 
     /** The indices of all the functions on both sides of a pole, from three distances down to {@code nearest}. */

@@ -147,11 +147,11 @@ final class StartupBias {
      */
     private RunCheck.Bias limits(int failures) {
         int draws = referenceValues[0].length;
-        double widening = Math.sqrt(2) * InverseErfc.value(0.05 / names.size()) / Statistics.TWO_SIDED;
+        double widening = Math.sqrt(2) * InverseErfc.value(Statistics.LEVEL / names.size()) / Statistics.TWO_SIDED;
         // The spread of few chains is itself uncertain, and among many quantities some will seem to have almost none.
         TDistribution student = new TDistribution(runs.chains.size() - 1);
-        double single = -student.inverseCumulativeProbability(0.025);
-        double joint = -student.inverseCumulativeProbability(0.025 / names.size());
+        double single = -student.inverseCumulativeProbability(Statistics.LEVEL / 2);
+        double joint = -student.inverseCumulativeProbability(Statistics.LEVEL / 2 / names.size());
         double centreError = Statistics.TWO_SIDED * failures / runs.chains.size() / Math.sqrt(draws);
         double[] upper = new double[names.size()];
         double[] lower = new double[names.size()];

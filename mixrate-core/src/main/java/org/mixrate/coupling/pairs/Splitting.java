@@ -27,6 +27,9 @@ public final class Splitting {
     /** With a larger relative standard error, a mean rests on fewer than about eight groups. */
     private static final double FIRM = 0.35;
 
+    /** A group has come together once its mean distance is this share of a negligible one, by judgement. */
+    private static final double TOGETHER = 1e-3;
+
     /** As {@code [group][index]}; a group whose pairs have all come together ends early. */
     private final double[][] means = new double[GROUPS][];
 
@@ -76,7 +79,7 @@ public final class Splitting {
             if (StepGrid.indexOf(step) >= 0 || !Double.isFinite(mean)) {
                 kept.add(mean);
             }
-            if (!Double.isFinite(mean) || mean < 1e-3 * metric.negligible) break;
+            if (!Double.isFinite(mean) || mean < TOGETHER * metric.negligible) break;
             if (Statistics.variance(shares) > mean * mean) {
                 int[] sources = Statistics.resample(shares, size, batch.streams.uniform(0));
                 Arrays.setAll(weights, i -> mean / reading.distance[sources[i]]);

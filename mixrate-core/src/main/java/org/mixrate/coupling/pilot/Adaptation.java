@@ -49,6 +49,11 @@ final class Adaptation {
     /** This margin counts distances from the median to the 90% quantile, which are large while chains still climb. */
     private static final double OUTLIER_DEPTH_IN_SPREADS = 4;
 
+    /** Stationary chains vary in log density by a multiple of √d, so a smaller rise is no sign of a climb. */
+    private static final double CHANCE_RISE = 0.5;
+
+    private static final double CHANCE_RISE_PER_ROOT_DIMENSION = 0.4;
+
     final Ensemble ensemble;
 
     /** The last places of outlying chains. They may lie in other modes, so the mode search starts there too. */
@@ -121,8 +126,7 @@ final class Adaptation {
         double rise = window.level(WINDOW - 1) - window.level(WINDOW / 2 - 1);
         double before = path;
         double change = refit(window, WINDOW / 2);
-        // Stationary chains vary in log density by a multiple of √d, so a smaller rise is no sign of a climb.
-        double chanceRise = 0.5 + 0.4 * Math.sqrt(density.dimension());
+        double chanceRise = CHANCE_RISE + CHANCE_RISE_PER_ROOT_DIMENSION * Math.sqrt(density.dimension());
         return rise < chanceRise
                 && change < SETTLED_LOG_SCALE
                 && path < MOST_LENGTHENING * before

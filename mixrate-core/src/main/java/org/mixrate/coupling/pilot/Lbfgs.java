@@ -28,6 +28,9 @@ public final class Lbfgs {
     /** A step must gain this share of what the gradient predicts, which is the usual value in Armijo's rule. */
     private static final double ARMIJO = 1e-4;
 
+    /** A move shows no positive curvature if its cosine with the change in the gradient is smaller, by judgement. */
+    private static final double LEAST_COSINE = 1e-10;
+
     private final Deque<double[][]> history = new ArrayDeque<>();
     private final double negligible;
     private double[] top;
@@ -98,7 +101,7 @@ public final class Lbfgs {
         double[] move = Vectors.plus(trial, -1, top);
         double[] gradientChange = Vectors.plus(slope, -1, gradient);
         reach = 4 * Matrices.norm(move);
-        if (Matrices.dot(move, gradientChange) > 1e-10 * Matrices.norm(move) * Matrices.norm(gradientChange))
+        if (Matrices.dot(move, gradientChange) > LEAST_COSINE * Matrices.norm(move) * Matrices.norm(gradientChange))
             history.addFirst(new double[][] {move, gradientChange});
         else history.clear();
         if (history.size() > MEMORY) history.removeLast();

@@ -55,6 +55,9 @@ public final class Pilot {
     /** Above this cost of a gradient, the chains are shared among threads. */
     private static final long EXPENSIVE = 500_000;
 
+    /** A parameter this large is taken to have been stopped by overflow, by judgement. */
+    private static final double NEAR_OVERFLOW = 1e300;
+
     private final PooledModel density;
     private final Budget budget;
     private final Adaptation adaptation;
@@ -170,7 +173,7 @@ public final class Pilot {
         List<String> outputs = density.model().outputs();
         double[] values = density.outputs(x);
         return IntStream.range(0, values.length)
-                .anyMatch(j -> Math.abs(values[j]) > 1e300 && parameters.contains(outputs.get(j)));
+                .anyMatch(j -> Math.abs(values[j]) > NEAR_OVERFLOW && parameters.contains(outputs.get(j)));
     }
 
     /** The draws with the density's ridges and its heaviest tail. They are in doubt if that is improper. */

@@ -34,6 +34,9 @@ public final class RidgeSearch {
     /** Maxima that are closer than this share of the radius are the same. */
     private static final double SAME = 0.02;
 
+    /** A power's slope needs values to a small absolute error, and a light tail to a relative one, set by judgement. */
+    private static final double FLAT_PER_SQUARED_DEPTH = 1e-9;
+
     /** A function to maximise. */
     @FunctionalInterface
     public interface Objective {
@@ -193,8 +196,7 @@ public final class RidgeSearch {
         Ascent(@Nullable Ridge before, double[] direction, double radius, double depth) {
             this.before = before;
             this.radius = radius;
-            // A power's slope needs its values to a small absolute error, and a light tail only to a relative one.
-            double negligible = Lbfgs.FLAT + 1e-9 * depth * depth;
+            double negligible = Lbfgs.FLAT + FLAT_PER_SQUARED_DEPTH * depth * depth;
             climb = new Lbfgs(onSphere(direction, radius), negligible);
         }
 

@@ -23,6 +23,9 @@ public final class TraceMoments {
     /** In ulps. A contraction by the factor ρ stalls about 1 / (1 − ρ) of them from its fixed point. */
     private static final double ROUNDING = 4096;
 
+    /** A drift's standard error is at least this many sds, by judgement, so that rounding shows no drift. */
+    private static final double LEAST_ERROR = 1e-9;
+
     public final double[] mean;
 
     /** 1 for a coordinate that never changes. */
@@ -90,8 +93,8 @@ public final class TraceMoments {
         double[] change = trace.chainMeans(series, trace.looks / 2, trace.looks);
         Lanes.difference(trace.chains, change, early, change);
         Lanes.plusScaled(trace.chains, early, 0.5, change, early);
-        double drift =
-                Math.abs(Statistics.mean(change)) / (Statistics.standardError(change) + 1e-9 * Math.sqrt(variance));
+        double drift = Math.abs(Statistics.mean(change))
+                / (Statistics.standardError(change) + LEAST_ERROR * Math.sqrt(variance));
         double rHat = rHat(trace, Statistics.variance(early) / variance);
         // Both are put on the scale of the pooled variance's share between chains, which stays finite for stuck chains.
         double kept = 1 - 1.0 / trace.looks;

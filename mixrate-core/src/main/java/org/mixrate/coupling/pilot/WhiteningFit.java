@@ -11,6 +11,12 @@ final class WhiteningFit {
     /** Where the density is flat between walls, this keeps the fit within three standard deviations of the draws. */
     private static final double LEAST_PRODUCT = 0.01;
 
+    /** Each variance is raised by this share, so that rounding leaves the covariance definite. */
+    private static final double RIDGE = 1e-9;
+
+    /** An eigenvalue below this share of the largest is lost in rounding. Both margins are chosen by judgement. */
+    private static final double ROUNDING = 1e-14;
+
     private WhiteningFit() {}
 
     /**
@@ -21,7 +27,7 @@ final class WhiteningFit {
         int n = z[0].length;
         if (dense) {
             double[][] spread = Matrices.covariance(z);
-            for (int k = 0; k < z.length; k++) spread[k][k] *= 1 + 1e-9;
+            for (int k = 0; k < z.length; k++) spread[k][k] *= 1 + RIDGE;
             Optional<double[][]> factor = Matrices.cholesky(spread).flatMap(root -> balance(root, gradient));
             if (factor.isPresent()) return Whitening.ofFactor(factor.get());
         }
@@ -39,7 +45,7 @@ final class WhiteningFit {
         double[][] product = Matrices.sandwich(Matrices.transpose(root), Matrices.covariance(gradient));
         if (!Matrices.isFinite(product)) return Optional.empty();
         Matrices.Spectrum spectrum = Matrices.spectrum(product);
-        double floor = Math.max(LEAST_PRODUCT, 1e-14 * spectrum.values()[0]);
+        double floor = Math.max(LEAST_PRODUCT, ROUNDING * spectrum.values()[0]);
         return Matrices.cholesky(Matrices.sandwich(root, spectrum.map(value -> 1 / Math.sqrt(Math.max(value, floor)))));
     }
 

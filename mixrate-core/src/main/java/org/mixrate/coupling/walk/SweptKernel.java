@@ -24,6 +24,9 @@ public final class SweptKernel implements SpaceKernel {
     /** So many chains take so many steps to see whether an int can be 0. */
     private static final int SPIN_TRIALS = 64;
 
+    /** A failure at a state this large is taken for an overflow, and no fault of the program, by judgement. */
+    private static final double HUGE = 1e100;
+
     private final Sweep sweep;
     private final BitSet spins;
     private final List<Support> supports;
@@ -272,8 +275,7 @@ public final class SweptKernel implements SpaceKernel {
             for (int i = 0; i < count; i++) {
                 if (check[i] == 0 && !Double.isNaN(before[0][i])) continue;
                 double[] from = Lanes.column(before, i);
-                // A failure at a huge state is an overflow, and no fault of the program.
-                if (fault.isEmpty() && Matrices.norm(from) < 1e100) fault = cause.apply(i, from);
+                if (fault.isEmpty() && Matrices.norm(from) < HUGE) fault = cause.apply(i, from);
                 now[0][i] = Double.NaN;
             }
         }
