@@ -2,6 +2,7 @@ package org.mixrate.chain;
 
 import java.util.List;
 import java.util.Optional;
+import org.mixrate.math.Rounding;
 
 /** An update on the line whose result is taken as an angle. */
 record CircleUpdate(Update line) implements Update {
@@ -42,7 +43,9 @@ record CircleUpdate(Update line) implements Update {
     }
 
     private static List<Double> inside(List<Double> points) {
-        return points.stream().filter(x -> Math.abs(x) < Math.PI - 1e-9).toList();
+        return points.stream()
+                .filter(x -> Math.abs(x) < Math.PI - Rounding.SEAM)
+                .toList();
     }
 
     @Override

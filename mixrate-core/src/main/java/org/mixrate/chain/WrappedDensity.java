@@ -12,10 +12,13 @@ public record WrappedDensity(Target line, int first, int last) implements Target
 
     private static final int MOST_TURNS = 100;
 
+    /** Ends this near to −π and π differ from them only by rounding. */
+    private static final double ROUNDING = 1e-14;
+
     /** Refuses a law whose wrapped density would have a jump inside the circle, or whose sum would not end. */
     public static WrappedDensity of(Distribution law) {
         Support support = law.density().support();
-        boolean oneTurn = Math.abs(support.lower() + Math.PI) + Math.abs(support.upper() - Math.PI) < 1e-14;
+        boolean oneTurn = Math.abs(support.lower() + Math.PI) + Math.abs(support.upper() - Math.PI) < ROUNDING;
         if (oneTurn) return new WrappedDensity(law.density(), 0, 0);
         if (!support.equals(Support.LINE)) {
             throw new InputException("on the circle a proposal must reach every angle without an edge, and " + law

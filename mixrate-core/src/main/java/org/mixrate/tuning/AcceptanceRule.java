@@ -7,6 +7,11 @@ import org.mixrate.line.TuningFigures;
 
 /** The usual way to tune: lengthen the step until the mean acceptance falls to a fixed figure. */
 final class AcceptanceRule {
+    /** The step is sought between this many interquartile ranges and the next number, by judgement. */
+    private static final double SHORTEST = 1e-9;
+
+    private static final double LONGEST = 1e6;
+
     private AcceptanceRule() {}
 
     /** The shortest step at which the acceptance falls to the given figure; empty if it never does. */
@@ -16,10 +21,10 @@ final class AcceptanceRule {
         double below = spread / leapfrogs / 2;
         while (!(excess.value(below) > 0)) {
             below /= 4;
-            if (below < 1e-9 * spread) return OptionalDouble.empty();
+            if (below < SHORTEST * spread) return OptionalDouble.empty();
         }
         double ratio = leapfrogs == 1 ? 2 : 1.25;
-        for (; below < Math.min(1e6 * spread, trial.longestStep()); below *= ratio) {
+        for (; below < Math.min(LONGEST * spread, trial.longestStep()); below *= ratio) {
             double beyond = excess.value(ratio * below);
             if (Double.isNaN(beyond)) break;
             if (beyond < 0) {

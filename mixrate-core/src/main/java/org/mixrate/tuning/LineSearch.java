@@ -27,6 +27,9 @@ final class LineSearch {
 
     private static final int MOST_EXTENSIONS = 12;
 
+    /** A number of leapfrogs is clearly worse if it needs this many times the least work, by judgement. */
+    private static final double WORSE = 1.1;
+
     private final LineTrial trial;
     private final Workers workers;
     private final Progress progress;
@@ -89,7 +92,7 @@ final class LineSearch {
         for (int i = 1; i < LEAPFROGS.length && worse < 3; i++) {
             double before = leastCost(tried);
             double found = overSteps(LEAPFROGS[i], pathGrid(LEAPFROGS[i]));
-            worse = found > 1.1 * before || Double.isInfinite(found) ? worse + 1 : 0;
+            worse = found > WORSE * before || Double.isInfinite(found) ? worse + 1 : 0;
         }
     }
 

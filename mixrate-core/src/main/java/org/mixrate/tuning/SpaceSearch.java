@@ -29,6 +29,19 @@ final class SpaceSearch {
     /** A trial may spend this many times the least work found; a rough figure needs a few thousand times its own. */
     private static final double TRIAL_BUDGET = 40_000;
 
+    /** A number of leapfrogs is worse if it needs this many times the least work. These margins are by judgement. */
+    private static final double WORSE_PATH = 1.05;
+
+    /** A step without a figure is too long below this acceptance, and may be too short above the next. */
+    private static final double REFUSED = 0.01;
+
+    private static final double NEARLY_ALL = 0.99;
+
+    /** The step for a given acceptance is sought between this and the next. */
+    private static final double SHORTEST = 1e-12;
+
+    private static final double LONGEST = 1e12;
+
     final List<Setting> tried = new ArrayList<>();
 
     /** Why the first setting without a figure has none. */
@@ -69,11 +82,11 @@ final class SpaceSearch {
             if (family.step().isPresent()) attempt(family.step().getAsDouble(), LEAPFROGS[i]);
             else step = overSteps(LEAPFROGS[i], step);
             double found = LineSearch.leastCost(tried.subList(first, tried.size()));
-            worse = found > 1.05 * before ? worse + 1 : 0;
+            worse = found > WORSE_PATH * before ? worse + 1 : 0;
             // Longer paths can cure slowness, but not a step that is refused.
             if (Double.isInfinite(before)
                     && Double.isInfinite(found)
-                    && (i > 9 || tried.get(first).acceptance() < 0.01)) return;
+                    && (i > 9 || tried.get(first).acceptance() < REFUSED)) return;
         }
         if (family.step().isEmpty()) return;
         LineSearch.cheapest(tried).ifPresent(best -> {
@@ -133,12 +146,12 @@ final class SpaceSearch {
         double below = 0.25;
         while (trial.acceptance(below, leapfrogs) < (1 + acceptance) / 2) {
             below /= 4;
-            if (below < 1e-12) return OptionalDouble.empty();
+            if (below < SHORTEST) return OptionalDouble.empty();
         }
         double ratio = leapfrogs == 1 ? 2 : 1.25;
         while (trial.acceptance(ratio * below, leapfrogs) >= acceptance) {
             below *= ratio;
-            if (below > 1e12) return OptionalDouble.empty();
+            if (below > LONGEST) return OptionalDouble.empty();
         }
         while (ratio > 1.01) {
             ratio = Math.sqrt(ratio);
@@ -157,7 +170,7 @@ final class SpaceSearch {
                 trial.run(trial.family().step().orElse(rounded(step)), leapfrogs, Precision.ROUGH, 0, allowed);
         tried.add(outcome.setting());
         tooShort = outcome.setting().work().isEmpty()
-                && outcome.setting().acceptance() > 0.99
+                && outcome.setting().acceptance() > NEARLY_ALL
                 && trial.budget().spent().get() - before > allowed / 4;
         obstacle = obstacle.or(outcome::obstacle);
         return outcome.setting();

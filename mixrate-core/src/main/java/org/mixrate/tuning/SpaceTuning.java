@@ -30,6 +30,12 @@ public final class SpaceTuning {
     private static final int FINALISTS = 3;
     private static final int MOST_RULE_LEAPFROGS = 64;
 
+    /** A leader gets a closer look if its rough cost is within this factor of the best finalist's, by judgement. */
+    private static final double FINALIST_COST = 1.2;
+
+    /** A setting that ranks below the leaders must be within this factor. */
+    private static final double LATECOMER_COST = 0.9;
+
     private final SpaceTrial trial;
     private final SpaceSearch search;
     private final OptionalDouble aim;
@@ -112,8 +118,8 @@ public final class SpaceTuning {
             if (search.spent() > (settled ? 1.5 : 3)) break;
             if (settled
                     && LineSearch.cost(ranked.get(i))
-                            > LineSearch.cost(LineSearch.cheapest(finalists).get()) * (i < FINALISTS ? 1.2 : 0.9))
-                break;
+                            > LineSearch.cost(LineSearch.cheapest(finalists).get())
+                                    * (i < FINALISTS ? FINALIST_COST : LATECOMER_COST)) break;
             finalists.add(remeasure(ranked.get(i).step(), ranked.get(i).leapfrogs(), Precision.CLOSE));
         }
         while (best.isEmpty() && LineSearch.cheapest(finalists).isPresent()) {

@@ -20,6 +20,9 @@ public final class Stepper {
 
     private static final double ROUNDING = 4 * Math.ulp(1.0);
 
+    /** With Chebyshev's polynomials, rounding is taken to grow as this power of the steps, by judgement. */
+    private static final double CHEBYSHEV_GROWTH = 0.75;
+
     private final Transitions transitions;
     private final double[] law;
     private final boolean chebyshev;
@@ -65,7 +68,8 @@ public final class Stepper {
     /** The total variation by which the law at this step may be off. Errors add up as in a random walk. */
     double rounding(long step) {
         double sparse = (double) Math.min(step, denseFrom);
-        return ROUNDING * (Math.pow(1 + sparse, chebyshev ? 0.75 : 0.5) + (step < denseFrom ? 0 : Long.SIZE));
+        return ROUNDING
+                * (Math.pow(1 + sparse, chebyshev ? CHEBYSHEV_GROWTH : 0.5) + (step < denseFrom ? 0 : Long.SIZE));
     }
 
     /** δₓ − π. */
