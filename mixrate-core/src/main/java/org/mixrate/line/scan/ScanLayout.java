@@ -11,6 +11,7 @@ import org.mixrate.line.survey.Survey;
 import org.mixrate.line.survey.TailSlope;
 import org.mixrate.math.DoubleList;
 import org.mixrate.math.Grading;
+import org.mixrate.math.Rounding;
 import org.mixrate.math.SplineSpace;
 
 /**
@@ -36,6 +37,12 @@ public final class ScanLayout {
 
     /** A negligible panel adds at most a tenth of this to the error, so a thousand leave a step resolved. */
     private static final double MOST_PER_PANEL = Accuracy.UNRESOLVED / 300;
+
+    /** The mesh may be coarser in a tail of this mass. These margins are chosen by judgement. */
+    private static final double COARSE_TAIL = 1e-6;
+
+    /** Rungs in a smaller ratio would show no trend, so a tail with no more room gets none. */
+    private static final double LEAST_RUNG_RATIO = 1.05;
 
     private final Survey survey;
     private final PiecewiseLaw law;
@@ -123,8 +130,8 @@ public final class ScanLayout {
     /** The target's own marks, with the cells that hold the mass cut finer. */
     private double[] mesh(PiecewiseLaw law) {
         DoubleList coarse = new DoubleList().add(from).add(to).addAll(breaks);
-        double massFrom = law.quantile(1e-6);
-        double massTo = law.quantile(1 - 1e-6);
+        double massFrom = law.quantile(COARSE_TAIL);
+        double massTo = law.quantile(1 - COARSE_TAIL);
         double last = from;
         double[] all = survey.breaks();
         for (double mark : survey.marks()) {
@@ -161,7 +168,7 @@ public final class ScanLayout {
         if (!isOpen(1)) spots.add(to);
         Grading grading = new Grading(mesh);
         for (double spot : spots.toSortedSet()) {
-            grading.toward(spot, Math.max(walls.stride() / 4, 1e5 * Math.ulp(spot)), 2);
+            grading.toward(spot, Math.max(walls.stride() / 4, Rounding.CELL_ULPS * Math.ulp(spot)), 2);
         }
         return Arrays.stream(grading.edges()).filter(edge -> !isOnBridge(edge)).toArray();
     }
@@ -181,7 +188,7 @@ public final class ScanLayout {
         Optional<TailSlope> tail = survey.tail(direction);
         if (Double.isInfinite(end) && tail.isPresent()) {
             double ratio = Math.min(2, Math.pow(0.9 * tail.get().horizon() / distance, 1.0 / 6));
-            for (int k = 0; k < TAIL_RUNGS && ratio > 1.05; k++) {
+            for (int k = 0; k < TAIL_RUNGS && ratio > LEAST_RUNG_RATIO; k++) {
                 distance *= ratio;
                 if (distance < tail.get().horizon()) rungs.add(origin + direction * distance);
             }

@@ -1,6 +1,7 @@
 package org.mixrate.line.scan;
 
 import java.util.List;
+import org.mixrate.line.survey.PiecewiseLaw;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.math.DoubleList;
 
@@ -35,8 +36,8 @@ final class ScanPoints {
         grid = layout.grid(mesh, PER_CELL, phase);
         from = mesh[0];
         to = mesh[mesh.length - 1];
-        bulkFrom = survey.law().quantile(0.001);
-        bulkTo = survey.law().quantile(0.999);
+        bulkFrom = survey.law().quantile(PiecewiseLaw.BULK_FROM);
+        bulkTo = survey.law().quantile(PiecewiseLaw.BULK_TO);
         marks = survey.marks();
         this.mesh = mesh;
         int inBulk = DoubleList.rank(marks, bulkTo) - DoubleList.rank(marks, bulkFrom);
