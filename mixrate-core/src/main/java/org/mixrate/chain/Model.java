@@ -77,6 +77,11 @@ public interface Model {
     /** The same density as a target on the line; empty if d > 1, or if it can only be simulated. */
     Optional<Target> onLine();
 
+    /** A model with one coordinate as a target that uses the model's own evaluator, and so counts as a black box. */
+    static Target asTarget(Model model) {
+        return new ModelTarget(model);
+    }
+
     /** Whether it is a target on the circle, repeated along the line. */
     default boolean isCircular() {
         return false;

@@ -46,6 +46,11 @@ public record Support(double lower, double upper, boolean circular) {
         return x > lower && x < upper;
     }
 
+    /** Whether x lies inside or at an end, where the state of an update may be. */
+    public boolean containsOrEndsAt(double x) {
+        return x >= lower && x <= upper;
+    }
+
     @Override
     public String toString() {
         return circular ? "the circle" : "(" + Numbers.text(lower) + ", " + Numbers.text(upper) + ")";

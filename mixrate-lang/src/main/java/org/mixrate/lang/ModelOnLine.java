@@ -2,6 +2,7 @@ package org.mixrate.lang;
 
 import java.util.Optional;
 import org.mixrate.chain.Landmarks;
+import org.mixrate.chain.Model;
 import org.mixrate.chain.Support;
 import org.mixrate.chain.Target;
 import org.mixrate.lang.ir.ExpressionGraph;
@@ -43,19 +44,19 @@ final class ModelOnLine implements Expansion.Listener {
                 || tape.hasProcedure()
                 || tape.has(Check.Penalty.MORE_PASSES)
                 || tape.has(Check.Penalty.ERROR)) {
-            return new TapeTarget(model);
+            return Model.asTarget(model);
         }
         ModelOnLine line = new ModelOnLine();
         ExpressionGraph graph = line.graph;
         Expansion expansion = new Expansion(tape, graph, line);
         for (int call = 1; call <= tape.size(); call++) {
             expansion.of(call);
-            if (graph.size() > MOST_BUILT) return new TapeTarget(model);
+            if (graph.size() > MOST_BUILT) return Model.asTarget(model);
         }
         Node target = expansion.target();
         Node value = line.whereValid(target);
         Target formula = new FormulaTarget(model.toString(), graph, value, Support.LINE, Support.LINE);
-        if (Node.schedule(value).size() > MOST_NODES) return new TapeTarget(model);
+        if (Node.schedule(value).size() > MOST_NODES) return Model.asTarget(model);
         Optional<Target> table = line.tabulated(model, target);
         if (!LongSum.isLong(value)) {
             return table.isEmpty()
@@ -66,8 +67,8 @@ final class ModelOnLine implements Expansion.Listener {
         // Each division of an expansion looks like a pole, and the search can spend its whole budget on a smooth
         // function.
         boolean exhausted = !landmarks.complete() && landmarks.breaks().size() < MANY_BREAKS;
-        if (exhausted && recording.hasExpansion()) return new TapeTarget(model);
-        return new LongTarget(formula, table.orElseGet(() -> new TapeTarget(model)), landmarks, model.cost());
+        if (exhausted && recording.hasExpansion()) return Model.asTarget(model);
+        return new LongTarget(formula, table.orElseGet(() -> Model.asTarget(model)), landmarks, model.cost());
     }
 
     /** The target with its hinges in a table; empty unless they are most of its work. */

@@ -70,7 +70,7 @@ class KinkedTargetTest {
                 "{\"y\": " + Arrays.toString(random.doubles(200, -2, 2).toArray()) + "}");
         double[] x = random.doubles(300, -3, 3).toArray();
         double[][] table = at(model.onLine().orElseThrow(), x);
-        double[][] tape = at(new TapeTarget(model), x);
+        double[][] tape = at(Model.asTarget(model), x);
         for (int order = 0; order < 3; order++) assertThat(table[order]).containsExactly(tape[order], within(1e-10));
     }
 }

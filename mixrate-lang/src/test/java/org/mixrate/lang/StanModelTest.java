@@ -95,7 +95,7 @@ class StanModelTest {
         Model model = Stan.model("parameters { real x; } model { target += " + formula + "; }");
         double[] x =
                 new SplittableRandom(1).doubles(300, -12, 12).map(Math::exp).toArray();
-        assertSame(new TapeTarget(model), Formula.logDensity(formula), x, 2e-11);
+        assertSame(Model.asTarget(model), Formula.logDensity(formula), x, 2e-11);
     }
 
     @Test
@@ -146,7 +146,7 @@ class StanModelTest {
     void oneParameterWithManyObservationsHasFewLandmarks(String blocks) {
         Model model = Stan.model(DATA + blocks, json(2000));
         Target target = model.onLine().orElseThrow();
-        assertSame(target, new TapeTarget(model), new double[] {-1.5, -0.2, 0.4, 2}, 1e-11);
+        assertSame(target, Model.asTarget(model), new double[] {-1.5, -0.2, 0.4, 2}, 1e-11);
         var landmarks = target.landmarks().orElseThrow();
         assertThat(landmarks.complete()).isTrue();
         assertThat(landmarks.breaks()).isEmpty();

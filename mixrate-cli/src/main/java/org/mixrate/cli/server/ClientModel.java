@@ -7,10 +7,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.mixrate.chain.Landmarks;
 import org.mixrate.chain.Model;
 import org.mixrate.chain.Moves;
-import org.mixrate.chain.Support;
 import org.mixrate.chain.Target;
 import org.mixrate.cli.server.ClientFunction.Output;
 import org.mixrate.math.DoubleList;
@@ -125,7 +123,7 @@ final class ClientModel implements Model {
     /** The line's methods would know nothing of a transform, and answer for the coordinate in the parameter's name. */
     @Override
     public Optional<Target> onLine() {
-        return dimension() == 1 && outputs.equals(labels) ? Optional.of(new Line()) : Optional.empty();
+        return dimension() == 1 && outputs.equals(labels) ? Optional.of(Model.asTarget(this)) : Optional.empty();
     }
 
     @Override
@@ -184,43 +182,6 @@ final class ClientModel implements Model {
         @Override
         public Optional<String> fault(double[] x) {
             return Optional.empty();
-        }
-    }
-
-    private final class Line implements Target {
-        @Override
-        public Support support() {
-            return Support.LINE;
-        }
-
-        @Override
-        public long cost() {
-            return cost;
-        }
-
-        @Override
-        public Optional<Landmarks> landmarks() {
-            return Optional.empty();
-        }
-
-        @Override
-        public Target.Evaluator evaluator() {
-            Batches model = new Batches();
-            return (lanes, x, logDensity, gradient, hessian) -> {
-                double[][] point = {x};
-                double[] value = logDensity == null ? new double[lanes] : logDensity;
-                double[][] slope = {gradient == null ? new double[lanes] : gradient};
-                if (hessian == null) model.evaluate(lanes, point, value, slope);
-                else
-                    model.hessianTimes(
-                            lanes, point, Lanes.repeated(new double[] {1}, lanes), value, slope, new double[][] {hessian
-                            });
-            };
-        }
-
-        @Override
-        public String toString() {
-            return ClientModel.this.toString();
         }
     }
 }

@@ -155,8 +155,7 @@ final class ClientSweep implements Sweep {
     /** The first coordinate of a lane that is NaN or out of its bounds; −1 if there is none. */
     private int broken(double[][] next, int lane) {
         for (int k = 0; k < next.length; k++) {
-            if (!(next[k][lane] >= supports.get(k).lower()
-                    && next[k][lane] <= supports.get(k).upper())) return k;
+            if (!supports.get(k).containsOrEndsAt(next[k][lane])) return k;
         }
         return -1;
     }

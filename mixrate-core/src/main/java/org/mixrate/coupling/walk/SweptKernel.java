@@ -134,7 +134,7 @@ public final class SweptKernel implements SpaceKernel {
 
     private int outside(double[] x) {
         for (int k = 0; k < x.length; k++) {
-            if (!(x[k] >= supports.get(k).lower() && x[k] <= supports.get(k).upper()) || isFraction(k, x[k])) return k;
+            if (!supports.get(k).containsOrEndsAt(x[k]) || isFraction(k, x[k])) return k;
         }
         return -1;
     }

@@ -1,14 +1,10 @@
-package org.mixrate.lang;
+package org.mixrate.chain;
 
-import java.util.Arrays;
 import java.util.Optional;
-import org.mixrate.chain.Landmarks;
-import org.mixrate.chain.Model;
-import org.mixrate.chain.Support;
-import org.mixrate.chain.Target;
+import org.mixrate.numerics.Lanes;
 
 /** A model with one parameter as a target, by its own evaluator. It has no landmarks, so it counts as a black box. */
-record TapeTarget(Model model) implements Target {
+record ModelTarget(Model model) implements Target {
     @Override
     public Support support() {
         return Support.LINE;
@@ -29,8 +25,7 @@ record TapeTarget(Model model) implements Target {
             if (hessian == null) {
                 evaluator.evaluate(lanes, point, value, gradient == null ? null : slope);
             } else {
-                double[][] direction = new double[1][lanes];
-                Arrays.fill(direction[0], 1);
+                double[][] direction = Lanes.repeated(new double[] {1}, lanes);
                 evaluator.hessianTimes(lanes, point, direction, value, slope, new double[][] {hessian});
             }
         };
