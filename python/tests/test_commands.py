@@ -98,6 +98,7 @@ def test_draws_go_to_arviz(program):
         ({"target": "normal(0, 1)"}, 'sampler="rwm'),
         ({**WALK, "target": "nromal(0, 1)"}, "^target: "),
         ({**WALK, "json": True}, "no bearing"),
+        ({**WALK, "prove": True}, "needs a name"),
         ({"model": lambda x: x}, "Density"),
         ({"model": "absent.stan"}, "no such file"),
     ],

@@ -74,6 +74,52 @@ def test_distances_are_matched_by_name():
     assert ordered["kappa"][0] == pytest.approx(0)
 
 
+def test_distances_without_labels_are_matched_by_order():
+    names = [2, 0, 1]
+    chain = pd.DataFrame([[0.5, 0.5, 0], [0.25, 0.5, 0.25], [0, 0.1, 0.9]], names, names)
+    # On a line W1 is the area between the two distribution functions.
+    kappas = mixrate.curvature(matrix=chain, metric=abs(np.subtract.outer([0, 1, 4], [0, 1, 4]))).to_frame()["kappa"]
+    assert list(kappas) == pytest.approx([0, 1 - 3.2 / 4, 1 - 2.2 / 3])
+
+
+@pytest.mark.parametrize(("kind", "directed"), [(nx.MultiGraph, False), (nx.MultiDiGraph, True)])
+def test_the_affinities_of_parallel_edges_add(kind, directed):
+    graph = kind([(0, 1), (0, 1), (1, 2, {"weight": 3}), (2, 0)])
+    ours, summed = (
+        mixrate.curvature(graph=source, weights="affinity", directed=directed).to_frame("nodes")["meanKappa"]
+        for source in (graph, nx.to_numpy_array(graph))
+    )
+    assert list(ours) == pytest.approx(list(summed))
+
+
+def test_a_graphs_edges_keep_their_order_and_their_weights():
+    graph = nx.Graph([("c", "a", {"weight": 2}), ("b", "b", {"weight": 1}), ("b", "c", {"weight": 5})])
+    graph.add_weighted_edges_from([("d", "a", 1), ("d", "b", 3)])
+    listed = [edge for edge in graph.edges(data=True) if edge[0] != edge[1]]
+    view = nx.restricted_view(graph, [], [])
+    ours, *others = (mixrate.curvature(graph=each, weights="affinity").to_frame() for each in (graph, listed, view))
+    assert list(zip(ours["source"], ours["target"], strict=True)) == [edge[:2] for edge in listed]
+    assert all(list(other["kappa"]) == pytest.approx(list(ours["kappa"])) for other in others)
+
+
+def test_a_tuple_names_a_node():
+    square = nx.grid_2d_graph(2, 2)
+    assert mixrate.curvature(pair=((0, 0), (0, 1)), graph=square).pairs[0].kappa == 0.5
+    assert mixrate.burnin(graph=square, start=(0, 0)).steps == mixrate.burnin(graph=nx.cycle_graph(4), start=0).steps
+
+
+@pytest.mark.parametrize(
+    "triangle",
+    [
+        ((0, 1, 1), (1, 0, 1), (1, 1, 0)),
+        pd.DataFrame(1 - np.eye(3), columns=["0", "1", "2"]),
+        scipy.sparse.coo_array(([True] * 7 + [False], ([0, 0, 0, 1, 1, 2, 2, 2], [1, 1, 2, 0, 2, 0, 1, 2]))),
+    ],
+)
+def test_every_form_of_a_triangle(triangle):
+    assert list(mixrate.curvature(graph=triangle).to_frame()["kappa"]) == [0.75] * 3
+
+
 @pytest.mark.parametrize(
     ("flags", "cause"),
     [
@@ -81,6 +127,16 @@ def test_distances_are_matched_by_name():
         ({"graph": nx.path_graph(3), "weights": "length"}, "no weight"),
         ({"graph": nx.Graph([(1, "1")])}, "two nodes have the name"),
         ({"graph": np.array([[0, np.nan], [1, 0]]), "weights": "ignore"}, "missing"),
+        ({"graph": [(0, 1), ("1", 2)]}, "two nodes have the name"),
+        ({"graph": [(0, 1), (1, np.nan)]}, "missing"),
+        ({"graph": np.ma.masked_array(1 - np.eye(3), np.eye(3)[::-1])}, "missing"),
+        ({"graph": pd.DataFrame(2 - 2 * np.eye(4), columns=list("abcd")), "weights": "ignore"}, "adjacency matrix"),
+        ({"graph": pd.DataFrame({"x": [1, 0, 1], "y": [0, 1, 0]})}, "adjacency matrix"),
+        ({"graph": pd.crosstab(pd.Series(list("abcc")), pd.Series(list("xyxx")))}, "square"),
+        ({"graph": pd.DataFrame([[0, 1, 2]], columns=list("aab"))}, "same name"),
+        ({"matrix": pd.DataFrame(WEATHER).loc[[1, 0]]}, "same order"),
+        ({"matrix": pd.DataFrame(WEATHER)[[1, 0]]}, "same order"),
+        ({"matrix": pd.DataFrame(WEATHER, [0, 1], [1, 2])}, "same names"),
         ({"matrix": WEATHER.T}, "transposed"),
         ({"matrix": np.ones((2, 3))}, r"shape \(2, 3\)"),
         ({"matrix": WEATHER + 1j}, "real numbers"),

@@ -49,15 +49,16 @@ nest <- function(text, shape) {
   text
 }
 
-# An adjacency matrix is square, and as a data frame has the same names on both sides.
+# An adjacency matrix is square or a table of counts, and as a data frame has the same names on both sides.
 is_edge_list <- function(value) {
   if (is.data.frame(value)) return(!setequal(rownames(value), names(value)))
-  is.matrix(value) && (is.character(value) || (ncol(value) %in% 2:3 && nrow(value) != ncol(value)))
+  is.matrix(value) && !is.table(value) && (is.character(value) || (ncol(value) %in% 2:3 && nrow(value) != ncol(value)))
 }
 
 encode_edges <- function(frame) {
   column <- function(cells) {
-    if (!is.numeric(cells)) return(I(as.character(cells)))
+    # A double cannot tell large identifiers apart.
+    if (!is.numeric(cells) || inherits(cells, "integer64")) return(I(as.character(cells)))
     structure(nest(ifelse(is.na(cells), "null", number_text(as.double(cells))), length(cells)), class = "json")
   }
   list(`$kind` = "edges", columns = lapply(frame, column))
@@ -68,7 +69,8 @@ encode_matrix <- function(name, value) {
     # A symmetric, triangular or pattern matrix does not store all its entries.
     entries <- Matrix::mat2triplet(methods::as(methods::as(value, "dMatrix"), "generalMatrix"))
   } else {
-    value <- as.matrix(value)
+    # as.matrix numbers the rows of distances that have no labels.
+    value <- if (inherits(value, "dist") && is.null(labels(value))) unname(as.matrix(value)) else as.matrix(value)
     if (!is.numeric(value) && !is.logical(value)) fail("mixrate_input_error", paste0(name, ": its entries must be numbers"))
     places <- which(is.na(value) | value != 0, arr.ind = TRUE)
     entries <- list(i = places[, 1], j = places[, 2], x = value[places])

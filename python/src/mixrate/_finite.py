@@ -2,32 +2,39 @@
 
 import itertools
 import math
-from collections.abc import Mapping, Sequence
+import operator
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
 from ._errors import InputError
-from ._packed import pack
+from ._packed import Floats, pack, unmasked
 
 States = Sequence[Any]
 """The user's own objects for the states, which Java knows by their ``str``."""
 
-
-def network(graph: Any) -> tuple[dict[str, Any], States]:
-    """From a NetworkX graph, with the edges in its order."""
-    nodes = list(graph)
-    place = {node: k for k, node in enumerate(nodes)}
-    flat = list(itertools.chain.from_iterable(graph.edges(data="weight", default=math.nan)))
-    rows, columns = (np.fromiter(map(place.__getitem__, flat[end::3]), float) for end in (0, 1))
-    encoded = {"$kind": "graph", "nodes": list(map(str, nodes)), "directed": graph.is_directed()}
-    return {**encoded, "rows": pack(rows), "columns": pack(columns), "values": pack(_real("graph", flat[2::3]))}, nodes
+Encoded = tuple[dict[str, Any], States]
 
 
-def matrix(flag: str, value: Any) -> tuple[dict[str, Any], States]:
+def graph(value: Any) -> Encoded:
+    """From a NetworkX graph, a table of edges, a list of tuples or an adjacency matrix."""
+    if hasattr(value, "adjacency"):
+        return _network(value)
+    if hasattr(value, "columns") and not _is_cross_table(value):
+        return _table(value)
+    if isinstance(value, Iterable) and not isinstance(value, dict) and not hasattr(value, "shape"):
+        value = list(value)
+        if _is_edge_list(value):
+            return _tuples(value)
+    return matrix("graph", value)
+
+
+def matrix(flag: str, value: Any) -> Encoded:
     """From an array, a SciPy sparse matrix or a data frame."""
     if hasattr(value, "tocoo"):
-        sparse = value.tocoo()
+        # Truth values at one place add up to true, and not to 2.
+        sparse = value.tocsr().tocoo()
         shape, rows, columns, values = sparse.shape, sparse.row, sparse.col, _real(flag, sparse.data)
     else:
         dense = _real(flag, value)
@@ -39,28 +46,76 @@ def matrix(flag: str, value: Any) -> tuple[dict[str, Any], States]:
     encoded |= {"rows": pack(rows), "columns": pack(columns), "values": pack(values)}
     if not hasattr(value, "columns"):
         return encoded, range(shape[0] if shape else 0)
-    # The numbers that pandas gives by default are no names.
-    by_row, by_column = ([] if list(axis) == list(range(len(axis))) else list(axis) for axis in value.axes)
+    by_row, by_column = map(list, value.axes)
+    # The numbers that pandas gives by default are no names, unless the other axis has some of them too.
+    if set(by_row).isdisjoint(by_column):
+        by_row, by_column = ([] if axis == list(range(len(axis))) else axis for axis in (by_row, by_column))
     encoded |= {"rowNames": list(map(str, by_row)), "columnNames": list(map(str, by_column))}
-    return encoded, by_row or by_column or range(shape[0])
+    return encoded, by_row or by_column
 
 
-def edge_columns(value: Any) -> dict[str, list[Any]] | None:
-    """The columns of a table of edges or of a list of tuples. None for an adjacency matrix or a graph."""
-    if hasattr(value, "columns"):
-        if set(value.columns) == set(value.index) and value.shape[0] == value.shape[1]:
-            return None
-        return {str(name): cells.astype(object).where(cells.notna(), None).tolist() for name, cells in value.items()}
-    if isinstance(value, dict) or hasattr(value, "adjacency") or hasattr(value, "shape"):
-        return None
-    rows = list(value)
+def columns_of(flag: str, frame: Any) -> dict[str, Any]:
+    columns = {str(name): cells for name, cells in frame.items()}
+    if len(columns) < frame.shape[1]:
+        raise InputError(f"{flag}: two of its columns have the same name")
+    return columns
+
+
+def _network(network: Any) -> Encoded:
+    nodes = list(network)
+    declared = {"directed": network.is_directed(), "multigraph": network.is_multigraph()}
+    if network.is_multigraph():
+        return _edges(nodes, list(network.edges(data="weight")), declared)
+    # This gives the edges in the order of network.edges, in a fraction of its time.
+    neighbours = dict(network.adjacency())
+    place = {node: k for k, node in enumerate(nodes)}
+    rows = np.repeat([place[node] for node in neighbours], list(map(len, neighbours.values())))
+    columns = np.fromiter(map(place.__getitem__, itertools.chain.from_iterable(neighbours.values())), int, len(rows))
+    once = (rows <= columns) | network.is_directed()
+    data = itertools.chain.from_iterable(map(operator.methodcaller("values"), neighbours.values()))
+    weights = [edge.get("weight", math.nan) for edge in itertools.compress(data, once.tolist())]
+    return _graph(nodes, rows[once], columns[once], weights, declared)
+
+
+def _is_edge_list(rows: list[Any]) -> bool:
+    """An adjacency matrix of three nodes has zeros on its diagonal, and no edge has the weight 0."""
     if not all(isinstance(row, tuple) and len(row) in (2, 3) for row in rows):
-        return None
-    return dict(zip(("source", "target", "weight"), map(list, itertools.zip_longest(*rows)), strict=False))
+        return False
+    return len(rows) != 3 or not all(len(row) == 3 and row[k] == 0 for k, row in enumerate(rows))
 
 
-def edges(columns: Mapping[str, list[Any]]) -> dict[str, Any]:
-    return {"$kind": "edges", "columns": {name: list(map(_cell, cells)) for name, cells in columns.items()}}
+def _tuples(rows: list[tuple[Any, ...]]) -> Encoded:
+    """The nodes are told apart as NetworkX would. A third item is the weight, or a dict that holds it."""
+    nodes = list(dict.fromkeys(node for row in rows for node in row[:2]))
+    if any(str(node) in ("None", "nan", "<NA>") and not isinstance(node, str) for node in nodes):
+        raise InputError("graph: a node is missing; remove the edges that have None or NaN at an end")
+    triples = [(*row, None)[:3] for row in rows]
+    return _edges(nodes, [(x, y, w.get("weight") if isinstance(w, Mapping) else w) for x, y, w in triples], {})
+
+
+def _edges(nodes: list[Any], triples: list[tuple[Any, Any, Any]], declared: dict[str, bool]) -> Encoded:
+    place = {node: k for k, node in enumerate(nodes)}
+    rows, columns = ([place[edge[end]] for edge in triples] for end in (0, 1))
+    return _graph(nodes, rows, columns, [edge[2] for edge in triples], declared)
+
+
+def _graph(nodes: list[Any], rows: Any, columns: Any, weights: list[Any], declared: dict[str, bool]) -> Encoded:
+    encoded = {"$kind": "graph", "nodes": list(map(str, nodes)), **declared}
+    return {**encoded, "rows": pack(rows), "columns": pack(columns), "values": pack(_real("graph", weights))}, nodes
+
+
+def _is_cross_table(frame: Any) -> bool:
+    """pandas names the axis of the columns when it pivots."""
+    return frame.columns.name is not None or set(map(str, frame.columns)) == set(map(str, frame.index))
+
+
+def _table(frame: Any) -> Encoded:
+    columns = {
+        name: cells.astype(object).where(cells.notna(), None).tolist()
+        for name, cells in columns_of("graph", frame).items()
+    }
+    encoded = {"$kind": "edges", "columns": {name: list(map(_cell, cells)) for name, cells in columns.items()}}
+    return encoded, [cell for cells in reversed(columns.values()) for cell in cells]
 
 
 def _cell(value: Any) -> Any:
@@ -70,8 +125,9 @@ def _cell(value: Any) -> Any:
     return value if isinstance(value, int | float | None) else str(value)
 
 
-def _real(flag: str, values: Any) -> np.ndarray[Any, Any]:
+def _real(flag: str, values: Any) -> Floats:
     try:
-        return np.asarray(values).astype(float, casting="unsafe" if np.isrealobj(values) else "safe")
+        array = unmasked(values)
+        return array.astype(float, casting="unsafe" if np.isrealobj(array) else "safe")
     except (TypeError, ValueError) as failure:
         raise InputError(f"{flag}: its entries must be real numbers, in rows of one length ({failure})") from None

@@ -1,16 +1,18 @@
 """Keyword arguments as the protocol carries them."""
 
+import contextlib
 import dataclasses
 import os
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-import numpy as np
-
 from . import _finite
 from ._callbacks import Function
 from ._errors import InputError
 from ._functions import Density, Outputs, Update, name_of
+from ._packed import unmasked
+
+_NAMING_STATES = ("start", "at", "pair", "of")
 
 
 class Encoder:
@@ -21,18 +23,20 @@ class Encoder:
         self.states: _finite.States = []
 
     def flags(self, flags: Mapping[str, Any]) -> dict[str, Any]:
+        # The chain comes first, since other flags name its states.
+        ordered = sorted(flags, key=lambda name: name in _NAMING_STATES)
+        encoded = {name: self._flag(name, flags[name]) for name in ordered}
         # A flag whose name Python reserves takes an underscore at its end.
-        return {name.removesuffix("_"): self._flag(name, value) for name, value in flags.items()}
+        return {name.removesuffix("_"): encoded[name] for name in flags}
 
     def _flag(self, name: str, value: Any) -> Any:
         if name == "data" and hasattr(value, "columns"):
-            value = dict(value.items())
+            value = _finite.columns_of(name, value)
+        if name in _NAMING_STATES and self.states:
+            value = _named(value, {state: str(state) for state in self.states if isinstance(state, tuple)})
         if name not in ("graph", "matrix", "metric") or isinstance(value, str | os.PathLike | None):
             return self.plain(value)
-        if name == "graph" and (columns := _finite.edge_columns(value)) is not None:
-            self.states = [cell for column in columns.values() for cell in column]
-            return _finite.edges(columns)
-        encoded, states = _finite.network(value) if hasattr(value, "adjacency") else _finite.matrix(name, value)
+        encoded, states = _finite.graph(value) if name == "graph" else _finite.matrix(name, value)
         if name != "metric":
             self.states = states
         return encoded
@@ -51,7 +55,7 @@ class Encoder:
         if hasattr(value, "toarray"):
             return self.plain(value.toarray())
         if hasattr(value, "__array__"):
-            array = _unmasked(value)
+            array = unmasked(value)
             return self.plain(array.tolist()) if array.dtype.kind not in "biuf" else array.tolist()
         if isinstance(value, Iterable) and not isinstance(value, bytes):
             return [self.plain(item) for item in value]
@@ -62,7 +66,7 @@ class Encoder:
 
     def _datum(self, value: Any) -> Any:
         """Stan has no truth values, and takes 0 and 1."""
-        if hasattr(value, "__array__") and (array := _unmasked(value)).dtype.kind in "biuf":
+        if hasattr(value, "__array__") and (array := unmasked(value)).dtype.kind in "biuf":
             return (array.astype(int) if array.dtype.kind == "b" else array).tolist()
         if isinstance(value, list | tuple):
             return [self._datum(item) for item in value]
@@ -79,6 +83,11 @@ class Encoder:
         return {**described, "$kind": kind, "name": model.name or name_of(model.function)}
 
 
-def _unmasked(value: Any) -> np.ndarray[Any, Any]:
-    """What lies under a mask is no datum."""
-    return np.asarray(value.astype(float).filled(np.nan) if np.ma.is_masked(value) else value)
+def _named(value: Any, names: Mapping[Any, str]) -> Any:
+    """A tuple that is a state stands for that state, and not for its items."""
+    if not isinstance(value, list | tuple):
+        return value
+    items = tuple(_named(item, names) for item in value)
+    with contextlib.suppress(TypeError):
+        return names.get(value, items)
+    return items

@@ -24,6 +24,22 @@ test_that("a matrix is a chain, dense or sparse, with its names", {
   expect_equal(rate(matrix = Matrix::Matrix(c(0.9, 0.1, 0.1, 0.9), 2, sparse = TRUE))$rate, 0.8)
 })
 
+test_that("distances without labels are matched by order", {
+  p <- matrix(c(0.5, 0.25, 0, 0.5, 0.5, 0.1, 0, 0.25, 0.9), 3, dimnames = list(c(3, 1, 2), NULL))
+  # On a line W1 is the area between the two distribution functions.
+  for (metric in list(dist(c(0, 1, 4)), unname(as.matrix(dist(c(0, 1, 4)))))) {
+    expect_equal(curvature(matrix = p, metric = metric)$pairs$kappa, c(0, 1 - 3.2 / 4, 1 - 2.2 / 3))
+  }
+})
+
+test_that("a matrix is not taken for a list of edges", {
+  refused <- function(graph, cause) {
+    expect_error(curvature(graph = graph, weights = "ignore"), cause, class = "mixrate_input_error")
+  }
+  refused(as.data.frame(1 - diag(4)), "adjacency matrix")
+  refused(table(c("a", "b", "c"), c("x", "y", "x")), "square")
+})
+
 test_that("a data frame is a list of edges", {
   path <- data.frame(weight = 1, to = c(2, 3, 1e5), from = 1:3)
   expect_equal(as.data.frame(curvature(graph = path))[1:3], data.frame(

@@ -15,7 +15,7 @@ import org.mixrate.reason.FileReason;
 
 /** Reads a list of edges, one to a line. */
 final class EdgeList {
-    private static final int SAMPLE = 200;
+    static final int SAMPLE = 200;
     private static final int MOST_COMMENTS = 10_000;
     private static final Pattern DICTIONARY_WEIGHT =
             Pattern.compile("['\"]weight['\"]\\s*:\\s*(?:np\\.\\w+\\()?([^,})\\s]*)");

@@ -47,19 +47,26 @@ public final class GraphFile {
         return of(file -> InputFile.read(path, file::read));
     }
 
-    /** The text of such a file. Refusals call it by this name. */
-    public static GraphFile ofText(String name, String text) {
-        return of(file -> InputFile.read(name, text, file::read));
+    /** The text of a table of edges, with commas and a header. Refusals call it by this name. */
+    public static GraphFile ofTable(String name, String text) {
+        GraphFile table = of(file -> InputFile.read(name, text, source -> {
+            Misreadings.refuseMatrixAsTable(Lines.first(source, EdgeList.SAMPLE, Lines.LONGEST));
+            return file.read(source);
+        }));
+        return table.withHeader(true);
     }
 
     /**
      * A graph that is in memory, read as a file with these declarations would be.
      *
      * @param edges between places in {@code nodes}, with their weights, which are NaN where there is none
-     * @param arrows whether the edges are declared to be directed
+     * @param arrows whether the edges are declared to be directed; empty if nothing is declared
+     * @param multigraph whether a repeated edge is a tie of its own, so that affinities add
      */
-    public static GraphFile ofEdges(List<String> nodes, Entries edges, boolean arrows) {
-        return of(file -> file.read(nodes, edges, arrows ? Direction.DIRECTED : Direction.UNDIRECTED));
+    public static GraphFile ofEdges(List<String> nodes, Entries edges, Optional<Boolean> arrows, boolean multigraph) {
+        Direction direction = arrows.map(given -> given ? Direction.DIRECTED : Direction.UNDIRECTED)
+                .orElse(Direction.UNSTATED);
+        return of(file -> file.read(nodes, edges, direction, multigraph));
     }
 
     private static GraphFile of(Function<GraphFile, Graph> reader) {
@@ -101,9 +108,10 @@ public final class GraphFile {
         return EdgeList.read(source, this);
     }
 
-    private Graph read(List<String> nodes, Entries edges, Direction direction) {
+    private Graph read(List<String> nodes, Entries edges, Direction direction, boolean multigraph) {
         refuseHeader();
-        GraphBuilder graph = builder();
+        boolean adds = multigraph && weights.equals(Optional.of(Weights.AFFINITY));
+        GraphBuilder graph = adds ? builder().addingRepeats() : builder();
         for (String node : nodes) {
             if (graph.hasNode(node)) throw new InputException("two nodes have the name " + Names.quote(node));
             graph.node(node);
@@ -112,7 +120,7 @@ public final class GraphFile {
         for (int edge = 0; edge < edges.size(); edge++) {
             String from = nodes.get(edges.row(edge));
             String to = nodes.get(edges.column(edge));
-            double weight = edges.value(edge);
+            double weight = adds && Double.isNaN(edges.value(edge)) ? 1 : edges.value(edge);
             if (Double.isNaN(weight) ? usesWeights() : weights.isEmpty() && weight != 1) {
                 throw new InputException("the edge from " + Names.quote(from) + " to " + Names.quote(to) + " has "
                         + (usesWeights() ? "no weight" : "the weight " + Numbers.text(weight) + MEANINGS));

@@ -44,6 +44,20 @@ final class Misreadings {
         }
     }
 
+    /** From its first lines: a table that does not name the ends, and is a square of numbers or holds only 0 and 1. */
+    static void refuseMatrixAsTable(List<Line> sample) {
+        List<List<String>> table =
+                sample.stream().map(line -> Separator.COMMA.split(line.text())).toList();
+        if (table.size() <= 3 || ColumnNames.ends(table.get(0), false).isPresent()) return;
+        List<String> cells = table.stream().skip(1).flatMap(List::stream).toList();
+        int width = table.get(0).size();
+        boolean square = table.size() < EdgeList.SAMPLE ? width == table.size() - 1 : width >= table.size() - 1;
+        if (cells.stream().allMatch(square ? Numerals::isNumber : List.of("0", "1")::contains)) {
+            throw new InputException("it looks like an adjacency matrix, not a list of edges; label its rows as its"
+                    + " columns are, or if it is a list, name its columns source and target");
+        }
+    }
+
     private static boolean isWord(String field) {
         return !field.isEmpty() && !field.startsWith("{") && !Numerals.isNumber(field);
     }

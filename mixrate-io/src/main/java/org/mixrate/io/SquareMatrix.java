@@ -1,6 +1,7 @@
 package org.mixrate.io;
 
 import java.util.List;
+import java.util.Optional;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.finite.Entries;
 import org.mixrate.chain.finite.FiniteChain;
@@ -13,8 +14,9 @@ import org.mixrate.chain.finite.TransitionMatrix;
  * A matrix that is in memory, with what {@link MatrixFile} and {@link GraphFile} make of one in a file.
  *
  * @param names of the rows, and of the columns in the same order
+ * @param labelled whether those names are the user's, and not just the numbers of the rows
  */
-public record SquareMatrix(SparseRows rows, List<String> names) {
+public record SquareMatrix(SparseRows rows, List<String> names, boolean labelled) {
     /** Row x is the law of the next state. */
     public FiniteChain asChain() {
         return TransitionMatrix.of(rows, names, x -> TransitionMatrix.ROUNDING, List.of());
@@ -23,7 +25,7 @@ public record SquareMatrix(SparseRows rows, List<String> names) {
     /** The chain under these distances, which are matched to its states by name, or else by order. */
     public FiniteChain asMetricOf(FiniteChain chain) {
         Metric.requireTabulable(rows.size());
-        return chain.withMetric(Grid.ordered(MatrixFile.table(rows), names, chain.states()));
+        return chain.withMetric(Grid.ordered(MatrixFile.table(rows), labelled ? names : List.of(), chain.states()));
     }
 
     /** Entry (i, j) is the weight of an edge from node i to node j. The edges of a symmetric matrix are undirected. */
@@ -45,6 +47,6 @@ public record SquareMatrix(SparseRows rows, List<String> names) {
                 if (x <= y) upper.add(x, y, weight);
             }
         }
-        return GraphFile.ofEdges(names, symmetric ? upper : all, !symmetric);
+        return GraphFile.ofEdges(names, symmetric ? upper : all, Optional.of(!symmetric), false);
     }
 }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import org.mixrate.chain.InputException;
 import org.mixrate.cli.args.Arguments;
 import org.mixrate.cli.args.Flag;
 import org.mixrate.cli.command.Command;
@@ -93,8 +94,11 @@ final class Call {
             return word;
         }
         if (value.value() instanceof Map) return text(value);
+        if (value.name().equals("mass") && (value.value() instanceof List || value.value() instanceof Number))
+            return text(Map.of("inv_metric", value));
+        if (value.value() instanceof Boolean && flag.label().matches(".*(FILE|DIR|FOLDER).*"))
+            throw new InputException(flag.name() + " is no switch, and needs a name, as in " + flag.example());
         if (!(value.value() instanceof List)) return value.word();
-        if (value.name().equals("mass")) return text(Map.of("inv_metric", value));
         return joined(value, flag.label().contains(":") ? ":" : ",");
     }
 

@@ -7,6 +7,7 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.finite.Entries;
@@ -56,20 +57,22 @@ final class HeldValues {
             throw new InputException("its rows are named " + Names.list(rows) + " and its columns "
                     + Names.list(columns) + "; give both the same names, in the same order");
         List<String> names = rows.isEmpty() ? columns : rows;
-        if (names.isEmpty()) {
+        boolean labelled = !names.isEmpty();
+        if (!labelled) {
             int first = (int) value.get("first").number(1);
             names = IntStream.range(first, first + size)
                     .mapToObj(Integer::toString)
                     .toList();
         }
         if (names.size() != size) throw value.malformed("given a name for each row");
-        return new SquareMatrix(entries(value, size).summed(size), names);
+        return new SquareMatrix(entries(value, size).summed(size), names, labelled);
     }
 
     private static GraphFile graph(Json value) {
         List<String> nodes = value.get("nodes").words();
-        return GraphFile.ofEdges(
-                nodes, entries(value, nodes.size()), value.get("directed").isTrue());
+        Optional<Boolean> arrows =
+                Optional.of(value.get("directed")).filter(given -> !given.isAbsent()).map(Json::isTrue);
+        return GraphFile.ofEdges(nodes, entries(value, nodes.size()), arrows, value.get("multigraph").isTrue());
     }
 
     private static Entries entries(Json value, int size) {
@@ -99,6 +102,6 @@ final class HeldValues {
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
-        return GraphFile.ofText(name, text.toString()).withHeader(true);
+        return GraphFile.ofTable(name, text.toString());
     }
 }
