@@ -39,6 +39,14 @@ def test_a_jax_function_runs_in_double_precision_and_leaves_jax_as_it_was():
     assert jnp.ones(1).dtype == np.float32
 
 
+def test_every_width_sees_the_same_data():
+    data = {"mean": 1.0}
+    model = mixrate.from_jax(lambda x: -((x - data["mean"]) ** 2).sum() / 2, 2)
+    mixrate.inspect(model=model)
+    data["mean"] = 5.0
+    assert mixrate.inspect(model=model, at=np.zeros((100, 2))).points[0].gradient == [1, 1]
+
+
 def test_a_position_names_the_draws():
     means = np.arange(4.0).reshape(2, 2)
     model = mixrate.from_jax(
@@ -72,6 +80,23 @@ def test_a_simplex_has_fewer_coordinates_than_values():
     assert mixrate.sample(model=model).to_draws()["w"].mean(axis=(0, 1)) == pytest.approx([0.2, 0.3, 0.5], abs=0.01)
 
 
+def test_a_discrete_site_is_summed_out_and_nothing_shows_its_prior():
+    pytest.importorskip("funsor")
+    import numpyro
+    import numpyro.distributions as dist
+
+    def mixture():
+        shift = numpyro.sample("shift", dist.Normal())
+        z = numpyro.sample("z", dist.Bernoulli(0.3), infer={"enumerate": "parallel"})
+        numpyro.sample("y", dist.Normal(numpyro.deterministic("mean", shift * z)), obs=2.0)
+
+    model = mixrate.from_numpyro(mixture)
+    assert model.outputs.names == ["shift"]
+    with jax.enable_x64():
+        log_density = float(model.function(np.ones((1, 1)))[0][0])
+    assert log_density == pytest.approx(np.log((0.7 * np.exp(-2) + 0.3 * np.exp(-0.5)) / (2 * np.pi)) - 0.5)
+
+
 def test_pymc(agrees):
     import pymc as pm
 
@@ -81,6 +106,18 @@ def test_pymc(agrees):
         theta = pm.Deterministic("theta", tau * pm.Normal("z", shape=3))
         pm.Normal("y", theta + p, 10, observed=Y)
     agrees(mixrate.from_pymc(schools))
+
+
+def test_pymc_keeps_double_precision_in_a_cholesky_factor():
+    import pymc as pm
+
+    with pm.Model() as factor:
+        pm.LKJCholeskyCov("c", n=2, eta=2, sd_dist=pm.Exponential.dist(1.0))
+    points = np.array([[0.3, -1.1, 0.7], [-0.6, 0.2, 1.3]])
+    own = factor.compile_logp(mode="FAST_COMPILE")
+    first, second = (own({factor.value_vars[0].name: point}) for point in points)
+    ours = mixrate.inspect(model=mixrate.from_pymc(factor), at=points).points
+    assert ours[0].log_density - ours[1].log_density == pytest.approx(first - second, rel=1e-12)
 
 
 def test_pymcs_checks_of_parameters_hold():

@@ -6,6 +6,14 @@ import pytest
 import mixrate
 from mixrate import Density, Update
 
+WALK = {"target": "normal(0, 1)", "sampler": "rwm(step=2)"}
+
+
+def own_test(x, z, where=True):
+    """An update that rejects by uniform draws of its own."""
+    rejects = np.random.default_rng().uniform(size=(len(x), 1)) < 0.1
+    return np.where(rejects & where, x, x / 2 + 5 + z)
+
 
 def normal(x):
     return -(x**2).sum(axis=1) / 2, -x
@@ -21,6 +29,24 @@ def test_one_dimension_gets_the_exact_methods():
     flags = {"sampler": "mala(step=1)", "at": [-1, 0.3, 2]}
     ours = mixrate.profile(model=Density(normal, 1), mass="identity", **flags).to_frame()
     assert list(ours["w"]) == pytest.approx(list(mixrate.profile(target="normal(0, 1)", **flags).to_frame()["w"]))
+
+
+def test_one_dimension_takes_its_own_name_and_a_number_as_its_mass():
+    ours = mixrate.runlength(model=Density(normal, 1, names=["s"]), sampler="rwm(step=4)", mass=0.25, of="s^2")
+    assert ours.steps == pytest.approx(mixrate.runlength(**WALK, of="x^2").steps, rel=1e-3)
+
+
+def test_an_output_is_not_taken_for_the_coordinate_of_its_name():
+    model = Density(normal, 1, outputs=mixrate.Outputs(lambda x: 10 * x, ["x"]))
+    assert mixrate.inspect(model=model).coordinate_labels == ["unconstrained(x)"]
+    ours = mixrate.runlength(model=model, sampler="rwm(step=2)", mass="identity", of="x", error=1, budget=1e6)
+    assert ours.steps == pytest.approx(mixrate.runlength(**WALK, error=0.1).steps, rel=0.3)
+
+
+def test_what_a_function_masks_is_no_density():
+    model = Density(lambda x: ((np.ma.log(x) - x)[:, 0] - x[:, 1] ** 2, np.c_[1 / x[:, 0] - 1, -2 * x[:, 1]]), 2)
+    inside, outside = mixrate.inspect(model=model, at=[[1, 0], [-1, 0]]).points
+    assert (inside.log_density, outside.log_density) == (-1, None)
 
 
 def test_the_threads_change_nothing():
@@ -71,6 +97,9 @@ def test_an_exception_comes_back_as_itself():
         (Density(lambda x: (normal(x)[0], -x * [1, 1.01, 1]), 3), r"disagrees with differences.*x\[1\]"),
         (Density(lambda x: (normal(x - 9)[0], np.where(x > 4, 2, 1) * (9 - x)), 3), "disagrees with differences"),
         (Density(lambda x: normal(x - x.mean(axis=0)), 3), "same point"),
+        (Density(lambda x: (normal(x.astype(np.float32))[0] - x[:, 0] ** 2, -x * [3, 1]), 2), "rounding errors"),
+        (Update(lambda x, z: (x / 2).astype(np.float32) + z, 2, 2), "rounding errors"),
+        (Update(own_test, 2, 2), "random numbers of its own"),
         (Density(normal, 0), "dimension"),
         (Density(normal, 2, names=["a", "a"]), "2 different names"),
         (Update(lambda x, z: x / 2 + np.random.default_rng().normal(size=x.shape), 2, 2), "random numbers of its own"),
@@ -94,6 +123,11 @@ def test_a_faulty_function_is_refused_with_the_cause(model, cause):
 )
 def test_kinks_walls_and_scales_are_no_faults(function):
     assert mixrate.sample(model=Density(function, 2), draws=400).draws == 400
+
+
+def test_an_update_is_checked_again_where_its_chain_goes():
+    with pytest.raises(mixrate.InputError, match="random numbers of its own"):
+        mixrate.runlength(model=Update(lambda x, z: own_test(x, z, x > 3), 2, 2), budget=1e6)
 
 
 def test_a_function_cannot_call_mixrate():

@@ -8,6 +8,8 @@ from typing import Any
 
 import numpy as np
 
+from ._packed import unmasked
+
 Function = Callable[..., Any]
 
 
@@ -51,7 +53,7 @@ class Callbacks(contextlib.ExitStack):
             arguments.append(numbers[:size].reshape(argument["shape"]).copy())
             numbers = numbers[size:]
         try:
-            arrays = [np.asarray(part) for part in _parts(self._functions[params["function"]](*arguments))]
+            arrays = [unmasked(part) for part in _parts(self._functions[params["function"]](*arguments))]
         except Exception as failure:
             self.failure = failure
             return {"error": {"code": 1, "message": repr(failure)}}, b""

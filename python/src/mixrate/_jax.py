@@ -63,10 +63,11 @@ def density(
     ]
     if not names:
         raise InputError(f"{name} has no continuous parameter")
-    both = jax.value_and_grad(lambda x: log_density(split(x)))
+    # It is traced once, so that all widths see the same data, whatever the user's variables hold later.
+    both = jax.jit(jax.value_and_grad(lambda x: log_density(split(x))))
     with double_precision():
         point = np.zeros(len(names))
-        counts = jax.jit(both).lower(point).cost_analysis() or {}
+        counts = both.lower(point).cost_analysis() or {}
         outputs = constrain and _outputs(lambda x: constrain(split(x)), variables, point)
     cost = max(0, counts.get("flops", 0) + _OPERATIONS_IN_A_TRANSCENDENTAL * counts.get("transcendentals", 0))
     return Density(

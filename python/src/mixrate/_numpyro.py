@@ -6,13 +6,14 @@ from typing import Any
 from ._callbacks import double_precision
 from ._errors import InputError
 from ._functions import Density
-from ._jax import Variable, density
+from ._jax import Values, Variable, density
 
 
 def from_numpyro(model: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Density:
     """The posterior of a NumPyro model with these arguments, on the scale on which NumPyro's NUTS moves.
 
-    Draws show its sample sites on their own scales, and then its deterministic sites.
+    Draws show its sample sites on their own scales, and then its deterministic sites. Discrete latent sites
+    are summed out, as NumPyro's NUTS does; draws then show only the continuous sample sites.
     """
     import jax
     from numpyro.infer.util import initialize_model
@@ -25,7 +26,15 @@ def from_numpyro(model: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Den
         raise InputError("the model subsamples a plate, so its density is random; leave out subsample_size")
     variables = [Variable(name, start[name].shape, _transform(sites[name])) for name in sites if name in start]
     name = f"the NumPyro model {getattr(model, '__name__', '')}".strip()
-    return density(lambda values: -found.potential_fn(values), variables, name, found.postprocess_fn)
+    # A discrete site is summed out of the density, and a deterministic site would see just one draw from its prior.
+    summed = any(
+        site["type"] == "sample" and not site["is_observed"] for key, site in sites.items() if key not in start
+    )
+
+    def outputs(values: Values) -> Values:
+        return {key: value for key, value in found.postprocess_fn(values).items() if key in start or not summed}
+
+    return density(lambda values: -found.potential_fn(values), variables, name, outputs)
 
 
 def _transform(site: dict[str, Any]) -> str:

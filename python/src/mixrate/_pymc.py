@@ -1,5 +1,6 @@
 """Densities from PyMC."""
 
+import contextlib
 from typing import Any
 
 from ._callbacks import double_precision
@@ -19,11 +20,14 @@ def from_pymc(model: Any = None) -> Density:
     import jax  # noqa: F401
 
     # PyMC's import of JAX would leave double precision on.
-    with double_precision():
+    with double_precision(), contextlib.ExitStack() as settings:
         import pymc
         from pymc.sampling.jax import get_jaxified_graph
         from pytensor.graph import clone_replace, rewrite_graph
+        from pytensor.scalar.basic import autocast_float_as
 
+        # PyTensor holds a constant such as 0.0 in single precision, to which JAX would round some of what meets it.
+        settings.enter_context(autocast_float_as("float64"))
         model = pymc.modelcontext(model)
         if model.discrete_value_vars:
             names = ", ".join(value.name for value in model.discrete_value_vars)

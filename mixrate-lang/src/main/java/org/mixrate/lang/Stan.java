@@ -150,10 +150,11 @@ public final class Stan {
      * function of its coordinate on the line. In more dimensions, use {@link Formula#function}.
      */
     public static Observable observable(Model model, String formula) {
-        if (!(model instanceof StanModel read) || model.dimension() != 1) {
+        if (model.dimension() == 1 && model instanceof StanModel read) return LineObservables.of(read, formula);
+        if (model.dimension() != 1 || !model.outputs().equals(model.labels()))
             throw new InputException("an observable on the line needs a Stan model with one parameter");
-        }
-        return LineObservables.of(read, formula);
+        ExpressionGraph graph = new ExpressionGraph();
+        return observable(formula, graph, Map.of(model.outputs().get(0), graph.input()), Support.LINE);
     }
 
     /** The same for an update of one parameter. */

@@ -2,10 +2,13 @@ package org.mixrate.cli.server;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.Model;
 import org.mixrate.chain.Moves;
@@ -17,8 +20,8 @@ import org.mixrate.numerics.Lanes;
 
 /** A density that a client evaluates, with its gradient. The Hessian comes from differences of that. */
 final class ClientModel implements Model {
-    /** The gradient is checked again at these batches, by which chains have left their starts for the target's mass. */
-    private static final Set<Long> RECHECKED = Set.of(64L, 512L, 4096L);
+    /** The points at which the outputs are compared with each other, and with the coordinates. */
+    private static final int SHOWN_POINTS = 32;
 
     private final ClientFunction density;
     private final Optional<ClientFunction> transform;
@@ -34,7 +37,6 @@ final class ClientModel implements Model {
     private ClientModel(Json description, Connection connection) {
         String name = description.get("name").word();
         coordinates = ClientFunction.coordinates(description);
-        labels = ClientFunction.names(description.get("labels"), coordinates);
         int d = coordinates.size();
         cost = ClientFunction.cost(description, 1000L * d);
         density = new ClientFunction(
@@ -58,19 +60,32 @@ final class ClientModel implements Model {
                         "the transform of " + name,
                         List.of(d),
                         List.of(new Output("values", outputs.size()))));
-        parameters = transform
-                .map(function -> varying(function.at(FunctionChecks.probes(d)), declared))
-                .orElse(declared);
+        double[][] probes = FunctionChecks.probes(d, transform.isPresent() ? SHOWN_POINTS : 1);
+        double[][] values = transform.map(function -> function.at(probes)).orElse(probes);
+        parameters = transform.isPresent() ? varying(values, declared) : declared;
+        labels = apartFromOutputs(ClientFunction.names(description.get("labels"), coordinates), probes, values);
     }
 
     /** Refuses a function that fails the {@link FunctionChecks}. */
     static Model of(Json description, Connection connection) {
         ClientModel model = new ClientModel(description, connection);
-        double[][] probes = FunctionChecks.probes(model.dimension());
+        double[][] probes = FunctionChecks.probes(model.dimension(), FunctionChecks.POINTS);
         FunctionChecks.requirePure(model.density, probes);
+        FunctionChecks.requireDoublePrecision(model.density, probes, model.dimension(), 1);
         for (double[] point : Matrices.transpose(probes))
             FunctionChecks.requireGradient(model.density, point, model.labels);
         return model;
+    }
+
+    /** An output with a coordinate's label is taken to be that coordinate, so one that is not must not share it. */
+    private List<String> apartFromOutputs(List<String> given, double[][] probes, double[][] values) {
+        Map<String, double[]> shown = new HashMap<>();
+        for (int k = 0; k < values.length; k++) shown.put(outputs.get(k), values[k]);
+        return IntStream.range(0, probes.length)
+                .mapToObj(k -> Arrays.equals(probes[k], shown.getOrDefault(given.get(k), probes[k]))
+                        ? given.get(k)
+                        : "unconstrained(" + given.get(k) + ")")
+                .toList();
     }
 
     /** Leaves out the entries that a matrix's type fixes or repeats. */
@@ -147,7 +162,7 @@ final class ClientModel implements Model {
         }
         if (best < 0) return;
         highest = Math.max(highest, logDensity[best]);
-        if (RECHECKED.contains(++batches) && logDensity[best] > highest - 10 - 2.0 * dimension())
+        if (FunctionChecks.RECHECKED.contains(++batches) && logDensity[best] > highest - 10 - 2.0 * dimension())
             FunctionChecks.requireGradient(density, Lanes.column(x, best), labels);
     }
 

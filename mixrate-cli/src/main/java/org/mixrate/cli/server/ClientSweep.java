@@ -4,6 +4,8 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
 import org.mixrate.chain.Branches;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Moves;
@@ -23,12 +25,16 @@ import org.mixrate.numerics.Lanes;
 final class ClientSweep implements Sweep {
     private static final int MOST_DRAWS = 1_000_000;
 
+    /** The most numbers in the batch that probes the function. */
+    private static final int MOST_PROBED = 1 << 20;
+
     private final ClientFunction update;
     private final List<String> coordinates;
     private final List<Support> supports;
     private final int draws;
     private final boolean smooth;
     private final long cost;
+    private final AtomicLong batches = new AtomicLong();
 
     private ClientSweep(Json description, Connection connection) {
         coordinates = ClientFunction.coordinates(description);
@@ -54,12 +60,16 @@ final class ClientSweep implements Sweep {
     /** Refuses a function that fails the {@link FunctionChecks}. */
     static Sweep of(Json description, Connection connection) {
         ClientSweep sweep = new ClientSweep(description, connection);
-        double[][] probes = FunctionChecks.probes(sweep.dimension() + sweep.draws);
+        // A Metropolis test with random numbers of its own shows only where it comes out both ways.
+        int rows = sweep.dimension() + sweep.draws;
+        int points = Math.max(FunctionChecks.POINTS, Math.min(Moves.LANES, MOST_PROBED / rows));
+        double[][] probes = FunctionChecks.probes(rows, points);
         for (int k = 0; k < sweep.dimension(); k++) {
             Support support = sweep.supports.get(k);
             probes[k] = Arrays.stream(probes[k]).map(u -> inside(support, u)).toArray();
         }
         FunctionChecks.requirePure(sweep.update, probes);
+        FunctionChecks.requireDoublePrecision(sweep.update, probes, sweep.dimension(), sweep.dimension());
         return sweep;
     }
 
@@ -123,6 +133,11 @@ final class ClientSweep implements Sweep {
             @Override
             public void step(int lanes, double[][] x, double[][] noise, double[][] next) {
                 update.apply(lanes, joined(x, noise), next);
+                if (FunctionChecks.RECHECKED.contains(batches.incrementAndGet()))
+                    FunctionChecks.requirePure(
+                            update,
+                            Matrices.pick(
+                                    joined(x, noise), IntStream.range(0, lanes).toArray()));
                 for (int i = 0; i < lanes; i++) {
                     if (broken(next, i) >= 0) for (double[] row : next) row[i] = Double.NaN;
                 }

@@ -3,6 +3,8 @@ package org.mixrate.cli.server;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.stream.IntStream;
 import org.mixrate.chain.Moves;
 import org.mixrate.math.Matrices;
 import org.mixrate.math.Numbers;
@@ -13,6 +15,9 @@ import org.mixrate.numerics.Streams;
 /** Finds the mistakes in a client's function that would give a wrong answer without any error. */
 final class FunctionChecks {
     static final int POINTS = 4;
+
+    /** A function is checked again at these batches, by which chains have left their starts for the target's mass. */
+    static final Set<Long> RECHECKED = Set.of(64L, 512L, 4096L);
 
     /** Rounding may depend on a batch's width. Larger relative changes do not come from it; a matter of judgement. */
     private static final double REPEATABLE = 1e-6;
@@ -32,12 +37,21 @@ final class FunctionChecks {
     /** The coordinates that are checked at a point. */
     private static final int MOST_COORDINATES = 1000;
 
+    /** This relative spacing is above the rounding of single precision, and its fourth power below that of double. */
+    private static final double NOISE_SPACING = 1.2345e-6;
+
+    /** Rounding gives a fourth difference of about 2·10⁻⁷ of the value in single precision, and 10⁻¹⁵ in double. */
+    private static final double MOST_NOISE = 1e-9;
+
+    /** So many points in a row give four fourth differences. */
+    private static final int NOISE_POINTS = 8;
+
     private FunctionChecks() {}
 
     /** Fixed points, uniform on (−2, 2) as Stan's starts are. */
-    static double[][] probes(int rows) {
+    static double[][] probes(int rows, int points) {
         Streams streams = Streams.of(0);
-        double[][] x = new double[rows][POINTS];
+        double[][] x = new double[rows][points];
         for (double[] row : x) Arrays.setAll(row, lane -> 4 * streams.uniform(0) - 2);
         return x;
     }
@@ -45,7 +59,11 @@ final class FunctionChecks {
     /** Refuses a function that draws random numbers of its own, or in which a point affects the others of its batch. */
     static void requirePure(ClientFunction function, double[][] x) {
         double[][] first = function.at(x);
-        int[] others = {POINTS - 1, 0, 0, 1};
+        // The points change places, and the first stands in for one of them.
+        int count = x[0].length;
+        int[] others = IntStream.range(0, count)
+                .map(i -> i == 0 ? count - 1 : i == count - 1 ? 0 : i - 1)
+                .toArray();
         double[][] again = function.at(Matrices.pick(x, others));
         for (int i = 0; i < others.length; i++) {
             double[] before = Lanes.column(first, others[i]);
@@ -63,6 +81,45 @@ final class FunctionChecks {
                 }
             }
         }
+    }
+
+    /**
+     * Refuses a function that rounds as single precision does at every point, whatever the type of its result. Its
+     * differences would be mostly noise. A kink or a jump lies at no more than one of the points.
+     *
+     * @param moved the first rows of x, along which differences will be taken
+     * @param checked the first rows of the result
+     */
+    static void requireDoublePrecision(ClientFunction function, double[][] x, int moved, int checked) {
+        double[][] lines = Matrices.pick(
+                x,
+                IntStream.range(0, POINTS * NOISE_POINTS)
+                        .map(i -> i / NOISE_POINTS)
+                        .toArray());
+        for (int k = 0; k < moved; k++) {
+            for (int i = 0; i < lines[k].length; i++) lines[k][i] *= 1 + NOISE_SPACING * (i % NOISE_POINTS);
+        }
+        double[][] values = function.at(lines);
+        for (int row = 0; row < checked; row++) {
+            double[] own = values[row];
+            double[] noise = IntStream.range(0, POINTS)
+                    .mapToDouble(j -> noise(Arrays.copyOfRange(own, j * NOISE_POINTS, (j + 1) * NOISE_POINTS)))
+                    .filter(Double::isFinite)
+                    .toArray();
+            double least = Arrays.stream(noise).min().orElse(0);
+            if (least > MOST_NOISE && noise.length > 1) {
+                throw function.refusal("has rounding errors of about " + Numbers.text(least, 1) + " of its values,"
+                        + " and must compute in double precision throughout: look for a step in float32");
+            }
+        }
+    }
+
+    /** The largest fourth difference, as a share of the larger of 1 and the first value. */
+    private static double noise(double[] f) {
+        double most = 0;
+        for (int i = 4; i < f.length; i++)
+            most = Math.max(most, Math.abs(f[i] - 4 * f[i - 1] + 6 * f[i - 2] - 4 * f[i - 3] + f[i - 4]));
+        return most / Math.max(1, Math.abs(f[0]));
     }
 
     /** Refuses a gradient that disagrees with differences of the log density at this point. */
