@@ -15,6 +15,7 @@ import mixrate
 from mixrate._commands import _session
 
 LONG = 'mixrate.burnin(target="normal(0, 1)", sampler="rwm(step=0.001)", pairs=1e5, budget=1e12)'
+CALLING_BACK = "mixrate.burnin(model=mixrate.Update(lambda x, z: x + (z - x) / 1e6, 2, 2), start=9, budget=1e12)"
 
 
 def walk(step=0.5):
@@ -95,8 +96,9 @@ def test_a_notebook_shows_progress_and_the_report_and_can_interrupt(tmp_path):
     assert any("<iframe" in data.get("text/html", "") for data in shown)
 
 
-def test_the_process_ends_with_a_client_that_is_killed():
-    child = on_a_terminal(f"mixrate.commands(); print(mixrate._commands._session._process._child.pid); {LONG}")
+@pytest.mark.parametrize("call", [LONG, CALLING_BACK])
+def test_the_process_ends_with_a_client_that_is_killed(call):
+    child = on_a_terminal(f"mixrate.commands(); print(mixrate._commands._session._process._child.pid); {call}")
     pid = int(child.stdout.readline())
     assert is_running(pid)
     child.kill()

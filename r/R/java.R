@@ -19,7 +19,7 @@ java_arguments <- function() {
   given <- Sys.getenv(c("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS", "MIXRATE_JAVA_OPTS"))
   # Java refuses two collectors, and the user's options, or a file that they name, may pick one.
   picked <- any(grepl("Use\\w+GC|AggressiveHeap|File=|Flags=|@", given))
-  files <- file.path(bundle, "bin", c("jvm.options", if (!picked) "collector.options"))
+  files <- file.path(bundle, "bin", c("jvm.options", if (!picked) c("collector.options", "server.options")))
   own <- strsplit(trimws(given[["MIXRATE_JAVA_OPTS"]]), "\\s+")[[1]]
   c(paste0("@", files), own, "-jar", file.path(bundle, "lib", "mixrate.jar"), "serve")
 }

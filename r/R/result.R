@@ -14,14 +14,14 @@ decode <- function(value) {
 }
 
 decode_column <- function(column) {
-  if (is.null(column$numbers)) return(unlist(column$levels)[unpack(column$codes) + 1])
+  if (is.null(column$numbers)) return(unlist(column$levels)[unpack(column$codes, "integer") + 1])
   numbers <- unpack(column$numbers)
   replace(numbers, is.nan(numbers), NA)
 }
 
-unpack <- function(text) {
+unpack <- function(text, type = "double") {
   bytes <- jsonlite::base64_dec(text)
-  readBin(bytes, "double", length(bytes) / 8, endian = "little")
+  readBin(bytes, type, length(bytes) / 4, endian = "little")
 }
 
 # A list would answer for a missing `rate` with `rateLower`.

@@ -8,6 +8,8 @@ encode_flags <- function(flags) {
 }
 
 encode_flag <- function(name, value) {
+  # It would go as null, which leaves the flag out.
+  if (identical(unname(value), NA_character_)) fail("mixrate_input_error", paste(name, "is NA"))
   # Named numbers are initial values on the parameters' own scale, and plain ones are coordinates.
   if (name == "start" && !is.null(names(value))) value <- as.list(value)
   is_file <- is.null(value) || (is.character(value) && is.null(dim(value)))
@@ -78,10 +80,11 @@ encode_matrix <- function(name, value) {
   list(
     `$kind` = "matrix", shape = dim(value),
     rowNames = I(as.character(rownames(value))), columnNames = I(as.character(colnames(value))),
-    rows = pack(entries$i - 1), columns = pack(entries$j - 1), values = pack(entries$x)
+    rows = pack(as.integer(entries$i - 1)), columns = pack(as.integer(entries$j - 1)),
+    values = pack(as.double(entries$x))
   )
 }
 
 pack <- function(numbers) {
-  gsub("\n", "", jsonlite::base64_enc(writeBin(as.double(numbers), raw(), endian = "little")), fixed = TRUE)
+  gsub("\n", "", jsonlite::base64_enc(writeBin(numbers, raw(), endian = "little")), fixed = TRUE)
 }

@@ -1,6 +1,7 @@
 """Evaluates the user's functions for the Java process."""
 
 import contextlib
+import functools
 import math
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -58,7 +59,13 @@ class Callbacks(contextlib.ExitStack):
             self.failure = failure
             return {"error": {"code": 1, "message": repr(failure)}}, b""
         real = (array.astype("<f8", copy=False).tobytes() for array in arrays if array.dtype.kind in "fiu")
-        return {"result": [{"shape": array.shape, "type": array.dtype.name} for array in arrays]}, b"".join(real)
+        return {"result": [{"shape": array.shape, "type": _name(array.dtype)} for array in arrays]}, b"".join(real)
+
+
+@functools.cache
+def _name(kind: np.dtype[Any]) -> str:
+    """NumPy works the name out anew each time, and slowly."""
+    return kind.name
 
 
 def _parts(result: Any) -> Sequence[Any]:

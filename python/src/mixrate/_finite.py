@@ -1,7 +1,6 @@
 """Graphs and matrices as the protocol carries them."""
 
 import itertools
-import math
 import operator
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -9,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ._errors import InputError
-from ._packed import Floats, pack, unmasked
+from ._packed import PLACES, Floats, pack, unmasked
 
 States = Sequence[Any]
 """The user's own objects for the states, which Java knows by their ``str``."""
@@ -43,7 +42,7 @@ def matrix(flag: str, value: Any) -> Encoded:
         rows, columns = np.nonzero(table)
         values = table[rows, columns]
     encoded = {"$kind": "matrix", "shape": shape, "first": 0}
-    encoded |= {"rows": pack(rows), "columns": pack(columns), "values": pack(values)}
+    encoded |= {"rows": pack(rows, PLACES), "columns": pack(columns, PLACES), "values": pack(values)}
     if not hasattr(value, "columns"):
         return encoded, range(shape[0] if shape else 0)
     by_row, by_column = map(list, value.axes)
@@ -72,8 +71,11 @@ def _network(network: Any) -> Encoded:
     rows = np.repeat([place[node] for node in neighbours], list(map(len, neighbours.values())))
     columns = np.fromiter(map(place.__getitem__, itertools.chain.from_iterable(neighbours.values())), int, len(rows))
     once = (rows <= columns) | network.is_directed()
-    data = itertools.chain.from_iterable(map(operator.methodcaller("values"), neighbours.values()))
-    weights = [edge.get("weight", math.nan) for edge in itertools.compress(data, once.tolist())]
+    data = operator.methodcaller("values")
+    weights = []
+    if any(map(any, map(data, neighbours.values()))):
+        kept = itertools.compress(itertools.chain.from_iterable(map(data, neighbours.values())), once.tolist())
+        weights = [edge.get("weight") for edge in kept]
     return _graph(nodes, rows[once], columns[once], weights, declared)
 
 
@@ -100,8 +102,9 @@ def _edges(nodes: list[Any], triples: list[tuple[Any, Any, Any]], declared: dict
 
 
 def _graph(nodes: list[Any], rows: Any, columns: Any, weights: list[Any], declared: dict[str, bool]) -> Encoded:
-    encoded = {"$kind": "graph", "nodes": list(map(str, nodes)), **declared}
-    return {**encoded, "rows": pack(rows), "columns": pack(columns), "values": pack(_real("graph", weights))}, nodes
+    encoded: dict[str, Any] = {"$kind": "graph", "nodes": list(map(str, nodes)), **declared}
+    encoded |= {"rows": pack(rows, PLACES), "columns": pack(columns, PLACES)}
+    return {**encoded, "values": pack(_real("graph", weights)) if weights else None}, nodes
 
 
 def _is_cross_table(frame: Any) -> bool:

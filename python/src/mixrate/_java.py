@@ -24,7 +24,7 @@ def command() -> list[str]:
     options = [f"@{BUNDLE / 'bin' / 'jvm.options'}"]
     # Java refuses two collectors, and the user's options, or a file that they name, may pick one.
     if not any(re.search(r"Use\w+GC|AggressiveHeap|File=|Flags=|@", os.getenv(name, "")) for name in _OPTION_VARIABLES):
-        options.append(f"@{BUNDLE / 'bin' / 'collector.options'}")
+        options += [f"@{BUNDLE / 'bin' / name}" for name in ("collector.options", "server.options")]
     options += os.getenv("MIXRATE_JAVA_OPTS", "").split()
     return [java, *options, "-jar", str(BUNDLE / "lib" / "mixrate.jar"), "serve"]
 

@@ -1,4 +1,4 @@
-"""Arrays as the protocol carries them: the Base64 of their doubles, row by row."""
+"""Arrays as the protocol carries them: the Base64 of their doubles, or of their places as 32-bit integers."""
 
 import binascii
 from typing import Any
@@ -8,13 +8,15 @@ from numpy.typing import ArrayLike, NDArray
 
 Floats = NDArray[np.float64]
 
-
-def pack(values: ArrayLike) -> str:
-    return binascii.b2a_base64(np.asarray(values, "<f8").tobytes(), newline=False).decode("ascii")
+PLACES = "<i4"
 
 
-def unpack(text: str) -> Floats:
-    return np.frombuffer(bytearray(binascii.a2b_base64(text)), "<f8")
+def pack(values: ArrayLike, kind: str = "<f8") -> str:
+    return binascii.b2a_base64(np.asarray(values, kind).tobytes(), newline=False).decode("ascii")
+
+
+def unpack(text: str, kind: str = "<f8") -> NDArray[Any]:
+    return np.frombuffer(bytearray(binascii.a2b_base64(text)), kind)
 
 
 def unmasked(value: Any) -> NDArray[Any]:

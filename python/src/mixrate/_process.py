@@ -12,9 +12,22 @@ from typing import IO, Any, cast
 from . import _java
 from ._errors import JavaError
 
+_PIPE_BYTES = 1 << 18
+_JSON = json.JSONEncoder(separators=(",", ":"))
+
 
 def _working_folder() -> tuple[str, int]:
     return os.getcwd(), os.stat(".").st_ino
+
+
+def _widen(*pipes: IO[bytes]) -> None:
+    """A batch that fits in the pipe passes without the two processes taking turns. Linux may refuse the room."""
+    if sys.platform == "linux":
+        import fcntl
+
+        with contextlib.suppress(OSError):
+            for pipe in pipes:
+                fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
 
 
 class Process:
@@ -32,26 +45,28 @@ class Process:
             stdout=subprocess.PIPE,
             stderr=self._log,
             env=_java.environment(),
-            bufsize=1 << 18,
+            bufsize=_PIPE_BYTES,
             **apart,
         )
         self._input = cast(IO[bytes], self._child.stdin)
         self._output = cast(IO[bytes], self._child.stdout)
         self.received = 0
+        _widen(self._input, self._output)
 
     def is_usable(self) -> bool:
         """Java cannot change its working folder, against which it resolves the names of files."""
         return self._child.poll() is None and self._folder == _working_folder()
 
-    def send(self, message: dict[str, Any], attached: bytes = b"") -> None:
+    def send(self, message: dict[str, Any], attached: bytes = b"", *, flush: bool = True) -> None:
         """A process that has ended is found out by the next ``receive``."""
         if attached:
             message = {**message, "attached": len(attached)}
-        line = json.dumps({"jsonrpc": "2.0", **message}, separators=(",", ":")).encode() + b"\n"
+        line = _JSON.encode({"jsonrpc": "2.0", **message}).encode() + b"\n"
         with self._writing, contextlib.suppress(OSError, ValueError):
             self._input.write(line)
             self._input.write(attached)
-            self._input.flush()
+            if flush:
+                self._input.flush()
 
     def receive(self) -> dict[str, Any]:
         """Under "attached" it puts the bytes that follow the line, in place of their count."""
@@ -59,7 +74,7 @@ class Process:
             # Options such as -Xlog make Java itself write here.
             if line.startswith(b'{"'):
                 self.received += 1
-                message: dict[str, Any] = json.loads(line)
+                message: dict[str, Any] = json.loads(line.decode())
                 count = message.get("attached", 0)
                 message["attached"] = self._output.read(count)
                 if len(message["attached"]) == count:

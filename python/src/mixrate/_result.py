@@ -36,7 +36,7 @@ class Result(Record):
         table = self._reply["table"] if key is None else self._fields[key]
         if not (isinstance(table, dict) and _tables.COLUMNS in table):
             return pandas.DataFrame(Record({"table": table}).to_dict()["table"])
-        return pandas.DataFrame(_tables.arrays(table, {str(state): state for state in self._states})).infer_objects()
+        return _tables.frame(table, self._states)
 
     def to_draws(self) -> dict[str, Floats]:
         """The draws of ``sample``: for each variable, an array of the shape (chains, draws, ...)."""

@@ -101,7 +101,7 @@ class Session:
         try:
             with interrupt, callbacks, Progress() as progress:
                 while self._released:
-                    process.send({"method": "release", "params": {"id": self._released.popleft()}})
+                    process.send({"method": "release", "params": {"id": self._released.popleft()}}, flush=False)
                 process.send({"id": key, "method": method, "params": params})
                 interrupt.arm()
                 while "method" in (message := process.receive()):

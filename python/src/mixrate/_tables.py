@@ -1,30 +1,44 @@
 """The tables of an answer, which arrive by columns."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
-from ._packed import unpack
+from ._packed import PLACES, unpack
 
 COLUMNS = "$columns"
 
 
-def arrays(table: Mapping[str, Any], states: Mapping[str, Any]) -> dict[str, np.ndarray[Any, Any]]:
-    """An array for each column. A missing figure is NaN, and the name of a state gives way to its object."""
-    return {key: _array(column, states) for key, column in table[COLUMNS].items()}
+def frame(table: Mapping[str, Any], states: Sequence[Any]) -> Any:
+    """A missing figure is NaN, and the name of a state gives way to its object."""
+    import pandas
+
+    objects = dict(zip(map(str, states), states, strict=True))
+
+    def series(column: Mapping[str, Any]) -> Any:
+        if "numbers" in column:
+            return _numbers(column)
+        levels = list(map(objects.get, column["levels"], column["levels"])) if column["names"] else column["levels"]
+        # Finding the type among the levels is much quicker than among the cells.
+        typed = pandas.Series(np.fromiter(levels, object, len(levels))).infer_objects()
+        return typed.take(unpack(column["codes"], PLACES)).reset_index(drop=True)
+
+    return pandas.DataFrame({key: series(column) for key, column in table[COLUMNS].items()}, copy=False)
 
 
 def rows(table: Mapping[str, Any]) -> list[dict[str, Any]]:
     """The rows as the command line's JSON has them."""
-    columns = arrays(table, {})
-    cells = [[None if cell != cell else cell for cell in array.tolist()] for array in columns.values()]
-    return [dict(zip(columns, row, strict=True)) for row in zip(*cells, strict=True)]
+    columns = table[COLUMNS]
+    return [dict(zip(columns, row, strict=True)) for row in zip(*map(_cells, columns.values()), strict=True)]
 
 
-def _array(column: Mapping[str, Any], states: Mapping[str, Any]) -> np.ndarray[Any, Any]:
+def _cells(column: Mapping[str, Any]) -> list[Any]:
     if "numbers" in column:
-        numbers = unpack(column["numbers"])
-        return numbers.astype(np.int64) if column["whole"] else numbers
-    levels = [states.get(name, name) for name in column["levels"]] if column["names"] else column["levels"]
-    return np.fromiter(levels, object, len(levels))[unpack(column["codes"]).astype(np.intp)]
+        return [None if cell != cell else cell for cell in _numbers(column).tolist()]
+    return [column["levels"][code] for code in unpack(column["codes"], PLACES).tolist()]
+
+
+def _numbers(column: Mapping[str, Any]) -> np.ndarray[Any, Any]:
+    numbers = unpack(column["numbers"])
+    return numbers.astype(np.int64) if column["whole"] else numbers

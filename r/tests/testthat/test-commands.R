@@ -25,6 +25,7 @@ test_that("bad input is refused with its cause", {
   expect_error(rate(target = "nromal(0, 1)", sampler = "rwm(step=1)"), "^target: ", class = "mixrate_input_error")
   expect_error(rate(targt = "normal(0, 1)"), "did you mean target", class = "mixrate_input_error")
   expect_error(rate(target = function(x) x), "takes no function", class = "mixrate_input_error")
+  expect_error(rate(matrix = diag(2), metric = NA_character_), "metric is NA", class = "mixrate_input_error")
   expect_error(rate(seed = 1, seed = 2), "more than once", class = "mixrate_input_error")
 })
 

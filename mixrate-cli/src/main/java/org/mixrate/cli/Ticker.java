@@ -2,6 +2,11 @@ package org.mixrate.cli;
 
 import java.io.PrintWriter;
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import org.mixrate.numerics.Progress;
 
@@ -16,11 +21,19 @@ final class Ticker implements Progress, AutoCloseable {
     /** A line that wraps cannot be rewritten. */
     private static final int TERMINAL_WIDTH = 79;
 
+    /** One thread serves all, since starting one for each request would be much of what a client adds to quick work. */
+    private static final ScheduledExecutorService CLOCK = Executors.newSingleThreadScheduledExecutor(work -> {
+        Thread thread = new Thread(work, "progress");
+        thread.setDaemon(true);
+        return thread;
+    });
+
     private final PrintWriter err;
     private final boolean terminal;
     private final long began = System.nanoTime();
     private volatile String doing = "";
     private BooleanSupplier stopped = () -> false;
+    private Future<?> ticks = CompletableFuture.completedFuture(null);
     private boolean closed;
     private int shownWidth;
 
@@ -42,9 +55,8 @@ final class Ticker implements Progress, AutoCloseable {
 
     static Ticker start(PrintWriter err, boolean terminal, Duration patience, Duration interval) {
         Ticker ticker = new Ticker(err, terminal);
-        Thread thread = new Thread(() -> ticker.tick(patience, interval), "progress");
-        thread.setDaemon(true);
-        thread.start();
+        ticker.ticks = CLOCK.scheduleWithFixedDelay(
+                ticker::tick, patience.toNanos(), interval.toNanos(), TimeUnit.NANOSECONDS);
         return ticker;
     }
 
@@ -63,20 +75,9 @@ final class Ticker implements Progress, AutoCloseable {
         return stopped.getAsBoolean();
     }
 
-    private synchronized void tick(Duration patience, Duration interval) {
-        long due = patience.toMillis();
-        while (!closed) {
-            long elapsed = (System.nanoTime() - began) / 1_000_000;
-            if (elapsed >= due) {
-                show(OPENING + elapsed / 1000 + " s" + (doing.isEmpty() ? "" : ": " + doing));
-                due = elapsed + interval.toMillis();
-            }
-            try {
-                wait(due - elapsed);
-            } catch (InterruptedException stopped) {
-                return;
-            }
-        }
+    private synchronized void tick() {
+        long seconds = Duration.ofNanos(System.nanoTime() - began).toSeconds();
+        if (!closed) show(OPENING + seconds + " s" + (doing.isEmpty() ? "" : ": " + doing));
     }
 
     private void show(String line) {
@@ -95,7 +96,7 @@ final class Ticker implements Progress, AutoCloseable {
     @Override
     public synchronized void close() {
         closed = true;
-        notifyAll();
+        ticks.cancel(false);
         if (shownWidth > 0) show("");
     }
 }

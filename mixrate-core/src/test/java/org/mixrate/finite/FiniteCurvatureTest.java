@@ -55,6 +55,19 @@ class FiniteCurvatureTest {
                 .containsOnly(new double[] {1.0 / 20_001}, within(1e-15));
     }
 
+    /** The index of a hub works in another way on a graph that is too large for the cache. */
+    @Test
+    void nodesWithoutEdgesChangeNoCurvature() {
+        GraphBuilder graph = Graph.undirected(Weights.IGNORE);
+        Random random = new Random(1);
+        for (int edge = 0; edge < 1500; edge++)
+            graph.edge("" + random.nextInt(1 + random.nextInt(400)), "" + random.nextInt(400));
+        for (int leaf = 0; leaf < 200; leaf++) graph.edge("0", "" + 2 * leaf);
+        double[] small = kappas(graph.build(), 0.5);
+        for (int node = 0; node < 70_000; node++) graph.node("alone" + node);
+        assertThat(kappas(graph.build(), 0.5)).containsExactly(small, within(1e-13));
+    }
+
     @ParameterizedTest
     @CsvSource({"8, 12", "30, 40", "30, 300", "400, 1500", "150, 2500"})
     void theHopSolverAgreesWithTheGeneralOne(int nodes, int edges) {

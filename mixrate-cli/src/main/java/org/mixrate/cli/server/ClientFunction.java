@@ -1,11 +1,12 @@
 package org.mixrate.cli.server;
 
 import java.nio.DoubleBuffer;
-import java.util.ArrayList;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -38,6 +39,10 @@ final class ClientFunction {
     private final List<Integer> inputs;
     private final List<Output> outputs;
     private final AtomicIntegerArray wasted = new AtomicIntegerArray(Moves.LANES + 1);
+    private final Map<Integer, String> requests = new ConcurrentHashMap<>();
+    private final Set<Form> sound = ConcurrentHashMap.newKeySet();
+
+    private record Form(Json array, Output output, int points) {}
 
     /** An array that it must give, with so many numbers for each point; 0 stands for one number and no second axis. */
     record Output(String meaning, int columns) {
@@ -92,13 +97,16 @@ final class ClientFunction {
     void apply(int lanes, double[][] x, double[][] values) {
         double[] zeros = new double[lanes];
         for (double[] row : x) Lanes.plusScaled(lanes, zeros, 0, row, zeros);
-        int[] finite =
-                IntStream.range(0, lanes).filter(lane -> zeros[lane] == 0).toArray();
-        if (finite.length < lanes) {
+        int[] finite = new int[lanes];
+        int count = 0;
+        for (int lane = 0; lane < lanes; lane++) {
+            if (zeros[lane] == 0) finite[count++] = lane;
+        }
+        if (count < lanes) {
             for (double[] row : values) Arrays.fill(row, 0, lanes, Double.NaN);
         }
-        for (int first = 0; first < finite.length; first += Moves.LANES)
-            send(padded(Arrays.copyOfRange(finite, first, Math.min(finite.length, first + Moves.LANES))), x, values);
+        for (int first = 0; first < count; first += Moves.LANES)
+            send(padded(Arrays.copyOfRange(finite, first, Math.min(count, first + Moves.LANES))), x, values);
     }
 
     /** Repeats the first lane, up to a width of 1, 4, 8, 16, 24, 32, 48, 64, 96 and so on. */
@@ -114,17 +122,16 @@ final class ClientFunction {
     }
 
     private void send(int[] lanes, double[][] x, double[][] values) {
-        List<Object> arguments = new ArrayList<>();
         double[] points = new double[lanes.length * x.length];
         int row = 0;
         for (int columns : inputs) {
             int start = row * lanes.length;
             for (int k = 0; k < columns; k++, row++) {
-                for (int i = 0; i < lanes.length; i++) points[start + i * columns + k] = x[row][lanes[i]];
+                scatter(x[row], lanes, points, start + k, columns);
             }
-            arguments.add(Map.of("shape", List.of(lanes.length, columns)));
         }
-        Message reply = connection.call("evaluate", Map.of("function", id, "arguments", arguments), points);
+        Message reply =
+                connection.evaluate(requests.computeIfAbsent(lanes.length, this::request), Packed.bytes(points));
         List<Json> arrays = reply.json().get("result").items();
         if (arrays.size() != outputs.size()) {
             throw refusal("gave " + Names.count(arrays.size(), "array") + ", and must give "
@@ -137,12 +144,40 @@ final class ClientFunction {
             double[] flat = checked(arrays.get(j), reply.attached(), outputs.get(j), lanes.length);
             int columns = outputs.get(j).rows();
             for (int k = 0; k < columns && row < values.length; k++, row++) {
-                for (int i = 0; i < lanes.length; i++) values[row][lanes[i]] = flat[i * columns + k];
+                gather(flat, k, columns, values[row], lanes);
             }
         }
     }
 
+    /** These two loops stand apart so that they are compiled early, though few batches have been sent. */
+    private static void scatter(double[] row, int[] lanes, double[] flat, int first, int stride) {
+        for (int i = 0; i < lanes.length; i++) flat[first + i * stride] = row[lanes[i]];
+    }
+
+    private static void gather(double[] flat, int first, int stride, double[] row, int[] lanes) {
+        for (int i = 0; i < lanes.length; i++) row[lanes[i]] = flat[first + i * stride];
+    }
+
+    private String request(int points) {
+        List<?> arguments = inputs.stream()
+                .map(columns -> Map.of("shape", List.of(points, columns)))
+                .toList();
+        return new String(Json.bytes(Map.of("function", id, "arguments", arguments)), StandardCharsets.UTF_8);
+    }
+
     private double[] checked(Json array, DoubleBuffer attached, Output output, int points) {
+        // A client describes its arrays in few ways, and each needs checking once.
+        if (!sound.contains(new Form(array, output, points))) {
+            requireForm(array, output, points);
+            sound.add(new Form(array, output, points));
+        }
+        double[] flat = new double[points * output.rows()];
+        if (attached.remaining() < flat.length) throw array.malformed("followed by the numbers of its arrays");
+        attached.get(flat);
+        return flat;
+    }
+
+    private void requireForm(Json array, Output output, int points) {
         List<String> shape = array.get("shape").words();
         boolean oneColumn =
                 output.rows() == 1 && (shape.equals(List.of("" + points)) || shape.equals(List.of("" + points, "1")));
@@ -155,10 +190,6 @@ final class ClientFunction {
         if (!type.matches("float(64|96|128)|u?int\\d+"))
             throw refusal(
                     "gave " + output.meaning() + " as " + type + ", and must give real numbers in double precision");
-        double[] flat = new double[points * output.rows()];
-        if (attached.remaining() < flat.length) throw array.malformed("followed by the numbers of its arrays");
-        attached.get(flat);
-        return flat;
     }
 
     private static String text(List<String> shape) {

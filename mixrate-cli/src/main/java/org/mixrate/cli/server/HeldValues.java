@@ -15,6 +15,7 @@ import org.mixrate.chain.finite.GraphBuilder;
 import org.mixrate.chain.finite.Names;
 import org.mixrate.io.GraphFile;
 import org.mixrate.io.SquareMatrix;
+import org.mixrate.math.Vectors;
 
 /** Reads what a client sends in place of a file. */
 final class HeldValues {
@@ -70,15 +71,23 @@ final class HeldValues {
 
     private static GraphFile graph(Json value) {
         List<String> nodes = value.get("nodes").words();
-        Optional<Boolean> arrows =
-                Optional.of(value.get("directed")).filter(given -> !given.isAbsent()).map(Json::isTrue);
-        return GraphFile.ofEdges(nodes, entries(value, nodes.size()), arrows, value.get("multigraph").isTrue());
+        Optional<Boolean> arrows = Optional.of(value.get("directed"))
+                .filter(given -> !given.isAbsent())
+                .map(Json::isTrue);
+        return GraphFile.ofEdges(
+                nodes,
+                entries(value, nodes.size()),
+                arrows,
+                value.get("multigraph").isTrue());
     }
 
     private static Entries entries(Json value, int size) {
-        double[] values = Packed.read(value.get("values"));
-        int[] rows = Packed.places(value.get("rows"), values.length, size);
-        int[] columns = Packed.places(value.get("columns"), values.length, size);
+        int[] rows = Packed.places(value.get("rows"), size);
+        int[] columns = Packed.places(value.get("columns"), size);
+        if (columns.length != rows.length) throw value.get("columns").malformed("as many as the rows");
+        double[] values = value.get("values").isAbsent()
+                ? Vectors.filled(rows.length, Double.NaN)
+                : Packed.read(value.get("values"), rows.length);
         Entries entries = new Entries(true);
         for (int k = 0; k < values.length; k++) entries.add(rows[k], columns[k], values[k]);
         return entries;

@@ -18,6 +18,7 @@ import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.StreamWriteFeature;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.json.JsonReadFeature;
+import tools.jackson.core.json.JsonWriteFeature;
 
 /**
  * A part of a message. Asking for what it does not hold is a {@link Fault} that names the part.
@@ -25,9 +26,10 @@ import tools.jackson.core.json.JsonReadFeature;
  * @param value a map, list, string, number or truth value; null if the part is absent
  */
 record Json(String name, @Nullable Object value) {
-    /** Data may hold NaN and infinities, and a packed array is one long string. */
+    /** Data may hold NaN and infinities, and a packed array is one long string. Python reads ASCII fastest. */
     private static final JsonFactory FACTORY = JsonFactory.builder()
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+            .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
             .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxStringLength(Integer.MAX_VALUE)

@@ -2,14 +2,26 @@ package org.mixrate.cli.server;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.DoubleBuffer;
+import java.nio.IntBuffer;
 import java.util.Base64;
 
-/** An array of numbers as one string: the Base64 of its doubles, each with its least byte first. */
+/** An array as one string: the Base64 of its doubles, or of its places as 32-bit integers, each with its least byte first. */
 final class Packed {
     private Packed() {}
 
     static Json.Streamed of(double[] values) {
-        byte[] text = Base64.getEncoder().encode(bytes(values));
+        return text(bytes(values));
+    }
+
+    static Json.Streamed of(int[] places) {
+        ByteBuffer bytes = ByteBuffer.allocate(Math.multiplyExact(Integer.BYTES, places.length));
+        bytes.order(ByteOrder.LITTLE_ENDIAN).asIntBuffer().put(places);
+        return text(bytes.array());
+    }
+
+    private static Json.Streamed text(byte[] bytes) {
+        byte[] text = Base64.getEncoder().encode(bytes);
         return json -> json.writeRawUTF8String(text, 0, text.length);
     }
 
@@ -19,31 +31,32 @@ final class Packed {
         return bytes.array();
     }
 
-    static double[] read(Json packed) {
+    static double[] read(Json packed, int count) {
+        double[] values = new double[count];
+        DoubleBuffer given = decoded(packed, Double.BYTES).asDoubleBuffer();
+        if (given.remaining() != count) throw packed.malformed(count + " numbers");
+        given.get(values);
+        return values;
+    }
+
+    /** Places in a list of this size. */
+    static int[] places(Json packed, int size) {
+        IntBuffer given = decoded(packed, Integer.BYTES).asIntBuffer();
+        int[] places = new int[given.remaining()];
+        given.get(places);
+        for (int place : places) {
+            if (place < 0 || place >= size) throw packed.malformed("whole numbers from 0 to " + (size - 1));
+        }
+        return places;
+    }
+
+    private static ByteBuffer decoded(Json packed, int each) {
         try {
             byte[] bytes = Base64.getDecoder().decode(packed.word());
-            double[] values = new double[bytes.length / Double.BYTES];
-            if (bytes.length % Double.BYTES != 0) throw packed.malformed("a whole number of doubles");
-            ByteBuffer.wrap(bytes)
-                    .order(ByteOrder.LITTLE_ENDIAN)
-                    .asDoubleBuffer()
-                    .get(values);
-            return values;
+            if (bytes.length % each != 0) throw packed.malformed("numbers of " + each + " bytes each");
+            return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
         } catch (IllegalArgumentException broken) {
             throw packed.malformed("in Base64");
         }
-    }
-
-    /** So many places in a list of this size. */
-    static int[] places(Json packed, int count, int size) {
-        double[] values = read(packed);
-        int[] places = new int[values.length];
-        for (int k = 0; k < places.length; k++) {
-            places[k] = (int) values[k];
-            if (places[k] != values[k] || places[k] < 0 || places[k] >= size)
-                throw packed.malformed("whole numbers from 0 to " + (size - 1));
-        }
-        if (places.length != count) throw packed.malformed(count + " numbers");
-        return places;
     }
 }

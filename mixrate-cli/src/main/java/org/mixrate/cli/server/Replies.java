@@ -45,49 +45,50 @@ final class Replies {
 
     private static void writeTable(Table<?> table, JsonGenerator json) {
         Map<String, Object> columns = new LinkedHashMap<>();
-        for (int column = 0; column < table.width(); column++) {
-            Value.Scalar[] cells = new Value.Scalar[table.height()];
-            for (int row = 0; row < cells.length; row++) cells[row] = table.cell(row, column);
-            columns.put(table.key(column), column(cells));
-        }
+        for (int column = 0; column < table.width(); column++) columns.put(table.key(column), column(table, column));
         Json.write(Map.of("$columns", columns), json);
     }
 
-    private static Object column(Value.Scalar[] cells) {
-        double[] numbers = new double[cells.length];
+    private static Object column(Table<?> table, int column) {
+        double[] numbers = new double[table.height()];
         boolean whole = true;
-        for (int row = 0; row < cells.length; row++) {
-            if (cells[row] instanceof Value.Count count) {
+        for (int row = 0; row < numbers.length; row++) {
+            Value.Scalar cell = table.cell(row, column);
+            if (cell instanceof Value.Count count) {
                 numbers[row] = (double) count.value();
-            } else if (cells[row] instanceof Value.Figure figure) {
+            } else if (cell instanceof Value.Figure figure) {
                 numbers[row] = Double.isFinite(figure.value()) ? figure.value() : Double.NaN;
                 whole = false;
             } else {
-                return factor(cells);
+                return factor(table, column);
             }
         }
         return Map.of("numbers", Packed.of(numbers), "whole", whole);
     }
 
     /** Each different cell once, and for each row its place among those. */
-    private static Object factor(Value.Scalar[] cells) {
+    private static Object factor(Table<?> table, int column) {
         Map<Object, Integer> places = new HashMap<>();
-        List<Json.Streamed> levels = new ArrayList<>();
-        double[] codes = new double[cells.length];
-        boolean names = true;
-        for (int row = 0; row < cells.length; row++) {
-            Value.Scalar cell = cells[row];
+        List<Value.Scalar> levels = new ArrayList<>();
+        int[] codes = new int[table.height()];
+        for (int row = 0; row < codes.length; row++) {
+            Value.Scalar cell = table.cell(row, column);
             Object key = cell.isText() ? cell.text() : cell;
             Integer place = places.get(key);
             if (place == null) {
                 place = levels.size();
                 places.put(key, place);
-                levels.add(json -> JsonView.write(cell, json));
-                names &= cell instanceof Value.Name;
+                levels.add(cell);
             }
             codes[row] = place;
         }
-        return Map.of("levels", levels, "codes", Packed.of(codes), "names", names);
+        Json.Streamed written = json -> {
+            json.writeStartArray();
+            for (Value.Scalar level : levels) JsonView.write(level, json);
+            json.writeEndArray();
+        };
+        boolean names = levels.stream().allMatch(Value.Name.class::isInstance);
+        return Map.of("levels", written, "codes", Packed.of(codes), "names", names);
     }
 
     /** The sampler's figures have the names that they have in CmdStan's files. */

@@ -1,10 +1,8 @@
 package org.mixrate.cli.server;
 
-import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -13,8 +11,8 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Answers a client's requests, one at a time and in order. A second thread reads, so that replies and cancellations
- * arrive during the work. Long work reports its progress, and so finds out when the client has died.
+ * Answers a client's requests, one at a time and in order. Long work reports its progress, and so finds out when the
+ * client has died.
  */
 public final class Server {
     /** Cancelled work that has not asked whether to stop by then has no partial answer to wait for. */
@@ -22,7 +20,7 @@ public final class Server {
 
     private static final Json NO_ID = new Json("id", null);
 
-    private final InputStream in;
+    private final Inbox inbox;
     private final Connection connection;
     private final Methods methods;
     private final CompletableFuture<Ending> ending = new CompletableFuture<>();
@@ -38,8 +36,9 @@ public final class Server {
     }
 
     public Server(Backend backend, InputStream in, OutputStream out) {
-        this.in = in;
-        connection = new Connection(out, () -> ending.complete(Ending.READER_LEFT));
+        Runnable onLeft = () -> ending.complete(Ending.READER_LEFT);
+        inbox = new Inbox(in, this::receive, this::refuse, onLeft);
+        connection = new Connection(inbox, out, onLeft);
         methods = new Methods(backend, connection);
     }
 
@@ -52,36 +51,28 @@ public final class Server {
         Thread thread = new Thread(work, "server");
         thread.setDaemon(true);
         thread.setUncaughtExceptionHandler((failed, failure) -> {
-            connection.refuse(NO_ID, Fault.of(failure));
+            refuse(Fault.of(failure));
             ending.complete(Ending.FAILED);
         });
         return thread;
     }
 
     private void read() {
-        try (BufferedInputStream input = new BufferedInputStream(in, 1 << 16)) {
-            while (true) {
-                try {
-                    Optional<Message> message = Message.read(input);
-                    if (message.isEmpty()) break;
-                    receive(message.get());
-                } catch (Fault fault) {
-                    connection.refuse(NO_ID, fault);
-                }
-            }
-        } catch (IOException closed) {
-            ending.complete(Ending.READER_LEFT);
+        try {
+            inbox.readAll();
+        } catch (InterruptedException stopped) {
+            Thread.currentThread().interrupt();
         }
-        connection.endReplies();
         worker.execute(() -> ending.complete(Ending.INPUT_ENDED));
         worker.shutdown();
     }
 
-    private void receive(Message whole) {
-        Json message = whole.json();
-        if (message.has("result") || message.has("error")) {
-            connection.deliver(whole);
-        } else if (!message.has("method")) {
+    private void refuse(Fault fault) {
+        connection.refuse(NO_ID, fault);
+    }
+
+    private void receive(Json message) {
+        if (!message.has("method")) {
             throw new Fault(Fault.NOT_A_REQUEST, "a message must be an object with a method, a result or an error");
         } else if (message.get("method").word().equals("cancel")) {
             Json id = message.get("params").get("id");
@@ -117,6 +108,7 @@ public final class Server {
                 if (request.has("id")) connection.refuse(id, Fault.of(failure));
             } finally {
                 open.remove(this);
+                inbox.resume();
             }
         }
 

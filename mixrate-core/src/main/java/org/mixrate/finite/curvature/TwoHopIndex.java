@@ -12,6 +12,9 @@ final class TwoHopIndex {
     /** The most longs kept of sets within two hops. */
     private static final int REMEMBERED = 1 << 21;
 
+    /** An int for each of so many states takes 256 KB, which a second-level cache holds. */
+    private static final int CACHED_STATES = 1 << 16;
+
     private final SparseRows links;
     private final int[] place;
     /** The places next to a state form a linked list of the words that are not 0. Word 0 of the pool is empty. */
@@ -117,9 +120,9 @@ final class TwoHopIndex {
         }
     }
 
-    /** Whether so few states are touched that testing their bits pays. */
+    /** Whether the lists are too long for the cache, and so few states are touched that testing their bits pays. */
     private boolean isSparse() {
-        return touchedCount < place.length / 16;
+        return place.length > CACHED_STATES && touchedCount < place.length / 16;
     }
 
     private boolean isTouched(int state) {
