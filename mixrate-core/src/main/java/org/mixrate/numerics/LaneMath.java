@@ -45,11 +45,8 @@ public final class LaneMath {
     /** log x = k ln 2 + 2 atanh s, where x = 2ᵏ (1 + f), s = f / (2 + f) and |s| &lt; 0.172. */
     public void log(int lanes, double[] in, double[] out) {
         splitByTwo(lanes, in, exponent, reduced);
-        atanhArgument(lanes, reduced, ratio);
-        atanhSeriesTail(lanes, ratio, series);
-        atanhSeriesHead(lanes, ratio, series);
-        logOfReduced(lanes, reduced, ratio, series);
-        addLn2s(lanes, exponent, series, out);
+        atanhSeriesTail(lanes, reduced, ratio, series);
+        atanhSeriesHead(lanes, reduced, ratio, series, exponent, out);
     }
 
     /** log(1 + x) = log u + (x − (u − 1)) / u, where u is the rounded sum. */
@@ -106,47 +103,40 @@ public final class LaneMath {
         }
     }
 
+    /** Into k and m = 1 + f. The first test alone decides nearly every lane. */
     private static void splitByTwo(int lanes, double[] x, double[] exponent, double[] reduced) {
         for (int i = 0; i < lanes; i++) {
             long bits = Double.doubleToRawLongBits(x[i]);
-            if (bits >= 1L << 52 && bits < 0x7ffL << 52) {
-                long k = (bits - ROOT_HALF_BITS) >> 52;
+            long k = (bits - ROOT_HALF_BITS) >> 52;
+            if (((int) k >= -1021 && (int) k <= 1023) || (bits >= 1L << 52 && bits < 0x7ffL << 52)) {
                 exponent[i] = (int) k;
-                reduced[i] = Double.longBitsToDouble(bits - (k << 52)) - 1;
+                reduced[i] = Double.longBitsToDouble(bits - (k << 52));
             } else {
                 // Not a positive normal number: the whole answer travels in the exponent.
                 exponent[i] = Math.log(x[i]) * INVERSE_LN2;
-                reduced[i] = 0;
+                reduced[i] = 1;
             }
         }
     }
 
-    private static void atanhArgument(int lanes, double[] f, double[] s) {
-        for (int i = 0; i < lanes; i++) s[i] = f[i] / (2 + f[i]);
-    }
-
-    private static void atanhSeriesTail(int lanes, double[] s, double[] series) {
+    private static void atanhSeriesTail(int lanes, double[] m, double[] ratio, double[] series) {
         for (int i = 0; i < lanes; i++) {
-            double z = s[i] * s[i];
+            double s = (m[i] - 1) / (m[i] + 1);
+            double z = s * s;
             double sum = Math.fma(z, Math.fma(z, 2.0 / 21, 2.0 / 19), 2.0 / 17);
-            series[i] = Math.fma(z, Math.fma(z, sum, 2.0 / 15), 2.0 / 13);
-        }
-    }
-
-    private static void atanhSeriesHead(int lanes, double[] s, double[] series) {
-        for (int i = 0; i < lanes; i++) {
-            double z = s[i] * s[i];
-            double sum = Math.fma(z, Math.fma(z, series[i], 2.0 / 11), 2.0 / 9);
-            series[i] = z * Math.fma(z, Math.fma(z, Math.fma(z, sum, 2.0 / 7), 2.0 / 5), 2.0 / 3);
+            ratio[i] = s;
+            series[i] = Math.fma(z, Math.fma(z, Math.fma(z, sum, 2.0 / 15), 2.0 / 13), 2.0 / 11);
         }
     }
 
     /** 2s = f − sf, so the leading term is exact. */
-    private static void logOfReduced(int lanes, double[] f, double[] s, double[] series) {
-        for (int i = 0; i < lanes; i++) series[i] = Math.fma(s[i], series[i] - f[i], f[i]);
-    }
-
-    private static void addLn2s(int lanes, double[] k, double[] rest, double[] out) {
-        for (int i = 0; i < lanes; i++) out[i] = Math.fma(k[i], LN2_HIGH, Math.fma(k[i], LN2_LOW, rest[i]));
+    private static void atanhSeriesHead(int lanes, double[] m, double[] s, double[] series, double[] k, double[] out) {
+        for (int i = 0; i < lanes; i++) {
+            double f = m[i] - 1;
+            double z = s[i] * s[i];
+            double sum = Math.fma(z, Math.fma(z, series[i], 2.0 / 9), 2.0 / 7);
+            double rest = z * Math.fma(z, Math.fma(z, sum, 2.0 / 5), 2.0 / 3);
+            out[i] = Math.fma(k[i], LN2_HIGH, Math.fma(k[i], LN2_LOW, Math.fma(s[i], rest - f, f)));
+        }
     }
 }

@@ -1,5 +1,6 @@
 package org.mixrate.numerics;
 
+import java.util.Arrays;
 import org.apache.commons.numbers.gamma.Erfc;
 
 /**
@@ -19,6 +20,10 @@ public final class Streams {
 
     /** The half width of each layer, from the bottom one, which holds the tail; and then 0. */
     private static final double[] WIDTH = widths();
+
+    /** The density at those widths. */
+    private static final double[] HEIGHT =
+            Arrays.stream(WIDTH).map(Streams::density).toArray();
 
     /** The state of each lane's stream. */
     public final long[] states;
@@ -103,9 +108,16 @@ public final class Streams {
             double x = across(draw) * WIDTH[layer];
             if (Math.abs(x) < WIDTH[layer + 1]) return x;
             if (layer == 0) return Math.copySign(tail(lane), x);
-            double floor = density(WIDTH[layer]);
-            if (floor + uniform(lane) * (density(WIDTH[layer + 1]) - floor) < density(x)) return x;
+            if (isUnder(layer, x, uniform(lane))) return x;
         }
+    }
+
+    /** In a layer's wedge. As |f″| ≤ 1, the density is within an eighth of the squared width of its chord. */
+    private static boolean isUnder(int layer, double x, double share) {
+        double rise = HEIGHT[layer + 1] - HEIGHT[layer];
+        double run = WIDTH[layer] - WIDTH[layer + 1];
+        double aboveChord = (share - (WIDTH[layer] - Math.abs(x)) / run) * rise;
+        return Math.abs(aboveChord) > run * run / 8 ? aboveChord < 0 : HEIGHT[layer] + share * rise < density(x);
     }
 
     private double tail(int lane) {
