@@ -75,9 +75,9 @@ public interface Sweep {
         void next(double[] x, double[] normals, double[] next);
     }
 
-    /** A step that breaks a bound or gives a draw an impossible parameter lands on NaN, in that lane alone. */
+    /** A step that breaks a bound or gives a draw an impossible parameter lands on NaN in all coordinates, in that lane alone. */
     interface Evaluator {
-        /** Fills {@code next} with T(x, ξ). */
+        /** Fills {@code next} with T(x, ξ). Each of its rows is an array of its own, or the same row of x. */
         void step(int lanes, double[][] x, double[][] noise, double[][] next);
 
         /** Fills {@code next}, and {@code moved} with the derivative of T in x along {@code direction}. */

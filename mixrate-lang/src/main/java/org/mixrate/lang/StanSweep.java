@@ -90,7 +90,7 @@ final class StanSweep implements Sweep {
     @Override
     public Evaluator evaluator(int lanes) {
         return new Evaluator() {
-            private final Task plain = new Task(program.outputs, lanes, false);
+            private final Task plain = new Task(program.outputs, lanes, false).borrowingRows();
             private final Task along = new Task(program.outputs, lanes, true);
             private final SweepFaults faults = new SweepFaults(program);
 

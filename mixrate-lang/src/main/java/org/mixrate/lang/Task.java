@@ -30,11 +30,18 @@ final class Task {
     private int[][] filled = {};
 
     private long cost;
+    private boolean borrows;
 
     Task(Job job, int lanes, boolean dual) {
         this.job = job;
         this.lanes = lanes;
         this.dual = dual;
+    }
+
+    /** See {@link TapeEvaluator#borrowRows}. */
+    Task borrowingRows() {
+        borrows = true;
+        return this;
     }
 
     Task from(double[][] rows) {
@@ -66,6 +73,7 @@ final class Task {
         filled = new int[made.length][];
         for (int part = 0; part < made.length; part++) {
             made[part] = new TapeEvaluator(parts.get(part), lanes, dual);
+            if (borrows) made[part].borrowRows();
             if (part > 0) filled[part] = made[part].skipZeros();
             if (made.length > 1) cost += parts.get(part).plan(0).cost();
         }

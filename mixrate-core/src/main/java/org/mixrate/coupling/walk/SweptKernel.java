@@ -14,6 +14,7 @@ import org.mixrate.chain.Sweep;
 import org.mixrate.math.Matrices;
 import org.mixrate.math.Numbers;
 import org.mixrate.math.Pool;
+import org.mixrate.numerics.LaneFlags;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Streams;
 import org.mixrate.numerics.Workers;
@@ -177,6 +178,16 @@ public final class SweptKernel implements SpaceKernel {
         private final double[][] noise;
         private final double[] zeros;
         private final double[] check;
+
+        /** The sweep itself fails a lane whose int leaves its two bounds, and then no coordinate is a number. */
+        private final int[] unchecked = IntStream.range(0, dimension())
+                .filter(k -> k == 0
+                        || !sweep.isInteger(k)
+                        || Double.isInfinite(
+                                supports.get(k).upper() - supports.get(k).lower()))
+                .toArray();
+
+        private final double[][] watched = new double[unchecked.length][];
         private double[][] now;
         private double[][] next;
         private Optional<String> fault = Optional.empty();
@@ -270,10 +281,10 @@ public final class SweptKernel implements SpaceKernel {
             double[][] before = now;
             now = next;
             next = before;
-            Arrays.fill(check, 0, count, 0);
-            for (double[] row : now) Lanes.plusScaled(count, check, 0, row, check);
-            for (int i = 0; i < count; i++) {
-                if (check[i] == 0 && !Double.isNaN(before[0][i])) continue;
+            LaneFlags.setNaN(count, before[0], check);
+            Arrays.setAll(watched, j -> now[unchecked[j]]);
+            LaneFlags.addNotFinite(count, watched, check);
+            for (int i = LaneFlags.next(0, count, check); i < count; i = LaneFlags.next(i + 1, count, check)) {
                 double[] from = Lanes.column(before, i);
                 if (fault.isEmpty() && Matrices.norm(from) < HUGE) fault = cause.apply(i, from);
                 now[0][i] = Double.NaN;

@@ -94,4 +94,8 @@ public enum Op {
     QUANTILE_SLOPE;
 
     public static final int QUANTILE_ARITY = 4;
+
+    public boolean compares() {
+        return this == LESS || this == LESS_EQUAL || this == EQUAL;
+    }
 }

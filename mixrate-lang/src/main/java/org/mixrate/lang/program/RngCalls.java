@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.lang.lower.Builtin;
+import org.mixrate.lang.lower.ScalarFunction;
 import org.mixrate.lang.syntax.ProgramText;
 import org.mixrate.lang.syntax.ProgramText.Function;
 import org.mixrate.lang.value.ElementType;
@@ -16,6 +17,9 @@ import org.mixrate.lang.value.Tensor;
 final class RngCalls {
 
     static final String CATEGORICAL = "categorical_rng";
+
+    /** A standard uniform draw, in the form in which a plan can turn a test of it into a coin. */
+    private static final ScalarFunction PHI = new ScalarFunction("f(z) = Phi(z)");
 
     /** The slots of a choice between two values that both vary. */
     record Select(int condition, int then, int otherwise, boolean isInteger) {}
@@ -85,11 +89,20 @@ final class RngCalls {
             }
             int score = run.recorder.input();
             elements.set(0, Tensor.of(Shape.REAL, 0, score));
-            Tensor draw = run.elementwise.force(run.elementwise.map(law.quantile(), scalar, elements));
+            Tensor draw = isStandardUniform(law, elements)
+                    ? run.elementwise.apply(PHI, scalar, elements.get(0))
+                    : run.elementwise.force(run.elementwise.map(law.quantile(), scalar, elements));
             made.add(new Recording.Draw(
                     law, elements.subList(1, elements.size()), start, score, draw.slot(0), run.recorder.place()));
             draws.add(draw);
         }
         return Tensor.joining(shape, draws);
+    }
+
+    private static boolean isStandardUniform(Builtin law, List<Tensor> elements) {
+        if (!law.name().equals("uniform")
+                || !elements.get(1).isData()
+                || !elements.get(2).isData()) return false;
+        return elements.get(1).number(0) == 0 && elements.get(2).number(0) == 1;
     }
 }

@@ -1,6 +1,7 @@
 package org.mixrate.lang.quantile;
 
 import java.util.function.DoubleUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** A continuous law with up to three shapes, by its quantile at a normal score. Threads share it. */
 abstract class ContinuousLaw {
@@ -23,6 +24,12 @@ abstract class ContinuousLaw {
     /** The {@link #VALUE} or a slope from a {@link QuantileTable}; NaN where the law has none. */
     double tabulated(int k, double score, double a, double b, double c) {
         return Double.NaN;
+    }
+
+    /** A new way to the quantiles of up to so many lanes; null if the law has none. */
+    @Nullable
+    QuantileLanes lanes(int width) {
+        return null;
     }
 
     /** The derivative at 0 of a function that varies on the given scale. */

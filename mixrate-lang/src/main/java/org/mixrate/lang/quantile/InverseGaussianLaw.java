@@ -1,5 +1,10 @@
 package org.mixrate.lang.quantile;
 
+import java.util.Arrays;
+import org.mixrate.numerics.LaneFlags;
+import org.mixrate.numerics.LaneMath;
+import org.mixrate.numerics.Lanes;
+
 /**
  * The inverse Gaussian law, given its mean and its shape. An infinite mean gives the limit, Lévy's law, which a Bayesian
  * lasso needs where a coefficient is 0.
@@ -15,6 +20,11 @@ final class InverseGaussianLaw extends ContinuousLaw {
     /** The quantile for the mean 1, by the log of the shape. A narrower law would lose its slopes in rounding. */
     private final QuantileTable unit =
             new QuantileTable((score, log) -> quantile(score, 1, Math.exp(log), 0), true, 0.25, -40, 12, 0.5);
+
+    @Override
+    QuantileLanes lanes(int width) {
+        return new Tabulated(width);
+    }
 
     @Override
     double tabulated(int k, double score, double mean, double shape, double unused) {
@@ -42,6 +52,29 @@ final class InverseGaussianLaw extends ContinuousLaw {
         double root = 2 * Math.sqrt(ratio);
         double byMean = root * Math.exp(t / 2) / NormalTails.hazard(root * Math.cosh(t / 2));
         return k == 1 ? x / mean * byMean : x / shape * (1 - byMean);
+    }
+
+    private final class Tabulated extends QuantileLanes {
+        private final QuantileTable.Reader table;
+        private final LaneMath math;
+        private final double[] log;
+
+        Tabulated(int width) {
+            super(width);
+            table = unit.new Reader(width);
+            math = new LaneMath(width);
+            log = new double[width];
+        }
+
+        @Override
+        void run(int n, double[] score, double[] mean, double[] shape, double[] unused, double[] out) {
+            for (int i = 0; i < n; i++) log[i] = shape[i] / mean[i];
+            math.log(n, log, log);
+            Arrays.fill(left, 0, n, 1);
+            table.read(n, score, log, left, out);
+            Lanes.product(n, 1, mean, out, out);
+            LaneFlags.addOutside(n, mean, 0, Double.MAX_VALUE, left);
+        }
     }
 
     private static double ratio(double mean, double shape) {

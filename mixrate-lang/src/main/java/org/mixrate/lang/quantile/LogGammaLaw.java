@@ -9,7 +9,7 @@ final class LogGammaLaw extends LogConcave {
     static final double TINY = 1e-200;
 
     /** The quantile less the log of the shape, by that log. */
-    private final QuantileTable offset =
+    final QuantileTable offset =
             new QuantileTable((score, log) -> quantile(score, Math.exp(log), 0) - log, false, 0.5, -3, 18, 0.5);
 
     @Override
@@ -17,6 +17,11 @@ final class LogGammaLaw extends LogConcave {
         double log = Math.log(a);
         if (k == VALUE) return log + offset.at(k, score, log);
         return k == 0 ? offset.at(0, score, log) : (1 + offset.at(1, score, log)) / a;
+    }
+
+    @Override
+    QuantileLanes lanes(int width) {
+        return new ShapeLanes.Gamma(width, offset, true);
     }
 
     @Override

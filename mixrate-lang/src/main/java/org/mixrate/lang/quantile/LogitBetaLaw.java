@@ -7,6 +7,11 @@ final class LogitBetaLaw extends LogConcave {
     private static final double TINY = LogGammaLaw.TINY;
 
     @Override
+    QuantileLanes lanes(int width) {
+        return new ShapeLanes.Beta(width);
+    }
+
+    @Override
     boolean admits(double a, double b) {
         return a > TINY && b > TINY && Double.isFinite(a + b);
     }

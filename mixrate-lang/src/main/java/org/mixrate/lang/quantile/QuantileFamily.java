@@ -1,6 +1,7 @@
 package org.mixrate.lang.quantile;
 
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Laws with up to three shape parameters. The prelude calls one by its name, followed by {@code _QUANTILE}. */
@@ -16,7 +17,8 @@ public enum QuantileFamily {
     BINOMIAL(null),
     POISSON(null),
     NEG_BINOMIAL(null),
-    BETA_BINOMIAL(null);
+    BETA_BINOMIAL(null),
+    GAMMA(new GammaLaw((LogGammaLaw) Objects.requireNonNull(LOG_GAMMA.law)));
 
     private static final List<QuantileFamily> ALL = List.of(values());
 
@@ -40,7 +42,7 @@ public enum QuantileFamily {
     /** Roughly how many arithmetic operations a quantile or a slope takes. A table is far quicker than an inversion. */
     public int cost() {
         return switch (this) {
-            case LOG_GAMMA, TRUNCATED_NORMAL, INVERSE_GAUSSIAN, POLYA_GAMMA -> 200;
+            case LOG_GAMMA, GAMMA, TRUNCATED_NORMAL, INVERSE_GAUSSIAN, POLYA_GAMMA -> 200;
             default -> 5000;
         };
     }

@@ -1,8 +1,10 @@
 package org.mixrate.lang.quantile;
 
+import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.DoubleBinaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.mixrate.numerics.LaneFlags;
 import org.mixrate.numerics.Lanes;
 
 /**
@@ -27,7 +29,10 @@ final class QuantileTable {
 
     private static final Chebyshev BASIS = new Chebyshev(NODES);
 
-    /** A polynomial on [−1, 1]², or else four quarters, or neither. Its fields are final, so it is read without a lock. */
+    /**
+     * A polynomial on [−1, 1]², or else four quarters, or neither. After the terms come the scale and the two shifts that
+     * take a place in the grid to that square. Its fields are final, so it is read without a lock.
+     */
     private static final class Cell {
         final double @Nullable [] terms;
         final @Nullable Cell @Nullable [] quarters;
@@ -69,26 +74,52 @@ final class QuantileTable {
 
     /** The {@link ContinuousLaw#VALUE}, or the slope in the score (k = 0) or the parameter (1). NaN if it has none. */
     double at(int k, double score, double parameter) {
-        double y = (score + SCORES) * rowsPerUnit;
-        double x = (parameter - from) * columnsPerUnit;
-        if (!(y >= 0 && y < rows && x >= 0 && x < columns)) return Double.NaN;
-        double row = Math.floor(y);
-        double column = Math.floor(x);
-        Cell cell = cells[k + 1][(int) Math.fma(column, rows, row)];
-        while (cell != null && cell.terms == null) {
-            if (cell.quarters == null) return Double.NaN;
-            y = 2 * (y - row);
-            x = 2 * (x - column);
-            row = Math.floor(y);
-            column = Math.floor(x);
-            cell = cell.quarters[(int) (2 * column + row)];
-        }
-        if (cell == null || cell.terms == null) return fitAt(k, score, parameter);
-        return polynomial(cell.terms, 2 * (y - row) - 1, 2 * (x - column) - 1);
+        double[] terms = termsAt(k, score, parameter);
+        return terms == null ? Double.NaN : read(terms, score, parameter);
     }
 
-    /** Makes the cells on the way down to a place, and then reads it. */
-    private synchronized double fitAt(int k, double score, double parameter) {
+    /** Reads values on lanes. It finds all cells first, so that the polynomials do not wait for that search. */
+    final class Reader {
+        private final double[] @Nullable [] found;
+
+        Reader(int width) {
+            found = new double[width][];
+        }
+
+        /** Fills those of the flagged lanes that the table has a value for, and clears their flags. */
+        void read(int n, double[] score, double[] parameter, double[] flags, double[] out) {
+            int first = LaneFlags.next(0, n, flags);
+            for (int i = first; i < n; i++)
+                found[i] = flags[i] == 0 ? null : termsAt(ContinuousLaw.VALUE, score[i], parameter[i]);
+            for (int i = first; i < n; i++) {
+                double[] terms = found[i];
+                if (terms == null) continue;
+                out[i] = QuantileTable.this.read(terms, score[i], parameter[i]);
+                flags[i] = 0;
+            }
+        }
+    }
+
+    private double @Nullable [] termsAt(int k, double score, double parameter) {
+        double y = (score + SCORES) * rowsPerUnit;
+        double x = (parameter - from) * columnsPerUnit;
+        if (!(y >= 0 && y < rows && x >= 0 && x < columns)) return null;
+        int row = (int) (y * (1 << MOST_SPLITS));
+        int column = (int) (x * (1 << MOST_SPLITS));
+        Cell cell = cells[k + 1][(column >> MOST_SPLITS) * (int) rows + (row >> MOST_SPLITS)];
+        for (int bit = MOST_SPLITS - 1; cell != null && cell.quarters != null; bit--)
+            cell = cell.quarters[2 * (column >> bit & 1) + (row >> bit & 1)];
+        return cell == null ? fitAt(k, score, parameter) : cell.terms;
+    }
+
+    private double read(double[] terms, double score, double parameter) {
+        double u = Math.fma((score + SCORES) * rowsPerUnit, terms[TERMS], terms[TERMS + 1]);
+        double v = Math.fma((parameter - from) * columnsPerUnit, terms[TERMS], terms[TERMS + 2]);
+        return polynomial(terms, u, v);
+    }
+
+    /** Makes the cells on the way down to a place, and gives the terms there. */
+    private synchronized double @Nullable [] fitAt(int k, double score, double parameter) {
         @Nullable Cell[][] level = cells;
         for (int splits = 0; ; splits++) {
             int parts = 1 << splits;
@@ -108,7 +139,7 @@ final class QuantileTable {
             @Nullable Cell[][] below = new Cell[level.length][];
             for (int j = 0; j < below.length; j++) {
                 @Nullable Cell[] quarters = Objects.requireNonNull(level[j][index]).quarters;
-                if (quarters == null) return at(k, score, parameter);
+                if (quarters == null) return termsAt(k, score, parameter);
                 below[j] = quarters;
             }
             level = below;
@@ -117,7 +148,8 @@ final class QuantileTable {
 
     /** The polynomial's derivative in u (k = 0) or in v (1), times a factor. */
     private static double[] slope(int k, double[] terms, double factor) {
-        double[] slope = new double[TERMS];
+        double[] slope = terms.clone();
+        Arrays.fill(slope, 0, TERMS, 0);
         for (int i = 0; i < DEGREE; i++) {
             for (int j = 0; i + j < DEGREE; j++) {
                 slope[start(i) + j] =
@@ -141,7 +173,10 @@ final class QuantileTable {
         }
         double[][] series = transposedSeries(transposedSeries(values));
         double dropped = 0;
-        double[] terms = new double[TERMS];
+        double[] terms = new double[TERMS + 3];
+        terms[TERMS] = 2 * parts;
+        terms[TERMS + 1] = -(2 * row + 1);
+        terms[TERMS + 2] = -(2 * column + 1);
         for (int m = 0; m < NODES; m++) {
             for (int n = 0; n < NODES; n++) {
                 if (m + n > DEGREE) dropped += Math.abs(series[m][n]);

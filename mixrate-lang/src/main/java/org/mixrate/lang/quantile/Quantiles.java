@@ -1,8 +1,13 @@
 package org.mixrate.lang.quantile;
 
 import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.lang.ir.Op;
+import org.mixrate.numerics.LaneFlags;
 
 /**
  * Evaluates {@link Op#QUANTILE} and {@link Op#QUANTILE_SLOPE}. Quadrature asks for the same shapes and scores at one x
@@ -18,13 +23,27 @@ public final class Quantiles {
     private static final int PROBES = 4;
 
     private final boolean remembers;
+    private final Set<QuantileFamily> vectorised;
     private double[] table = new double[0];
     private int stored;
-    private @Nullable TruncatedNormalLanes body;
+    private final Map<QuantileFamily, QuantileLanes> onLanes = new EnumMap<>(QuantileFamily.class);
 
-    /** Random scores never recur, so a simulation does better without the table. */
+    /**
+     * Random scores never recur, so a simulation does better without the table. Either way it gives the same bits, except
+     * that a simulation takes the truncated normal on lanes. Quadrature needs the same digits at every score.
+     */
     public Quantiles(boolean remembers) {
+        this(remembers, remembers ? Set.of() : Set.of(QuantileFamily.TRUNCATED_NORMAL));
+    }
+
+    private Quantiles(boolean remembers, Set<QuantileFamily> vectorised) {
         this.remembers = remembers;
+        this.vectorised = vectorised;
+    }
+
+    /** Takes each law's quickest way, whose last digits differ from those of quadrature. */
+    public static Quantiles quickest() {
+        return new Quantiles(false, EnumSet.allOf(QuantileFamily.class));
     }
 
     public static QuantileFamily family(Op op, double immediate) {
@@ -34,7 +53,7 @@ public final class Quantiles {
     public double apply(Op op, double immediate, double score, double a, double b, double c) {
         QuantileFamily family = family(op, immediate);
         int k = argument(op, immediate);
-        if (!isVectorised(family, k)) return single(family, k, score, a, b, c);
+        if (lanes(family, k, 1) == null) return single(family, k, score, a, b, c);
         double[] out = new double[1];
         apply(op, immediate, 1, new double[] {score}, new double[] {a}, new double[] {b}, new double[] {c}, out);
         return out[0];
@@ -51,15 +70,9 @@ public final class Quantiles {
         QuantileFamily family = family(op, immediate);
         ContinuousLaw law = family.law;
         int k = argument(op, immediate);
-        if (isVectorised(family, k)) {
-            TruncatedNormalLanes lanes = body(n, score, a, b, c);
-            double[] room = lanes.room;
-            double[] values = lanes.values;
-            for (int i = 0; i < n; i++)
-                out[i] = room[i] > 0 ? values[i] : single(family, k, score[i], a[i], b[i], c[i]);
-            return;
-        }
-        for (int i = 0; i < n; i++) {
+        QuantileLanes lanes = lanes(family, k, n);
+        if (lanes != null) lanes.run(n, score, a, b, c, out);
+        for (int i = next(0, n, lanes); i < n; i = next(i + 1, n, lanes)) {
             double quick = law == null ? Double.NaN : law.tabulated(k, score[i], a[i], b[i], c[i]);
             if (Double.isNaN(quick)) {
                 boolean same =
@@ -70,15 +83,18 @@ public final class Quantiles {
         }
     }
 
-    /** Quadrature needs the same digits at every score, which a table gives. */
-    private boolean isVectorised(QuantileFamily family, int k) {
-        return family == QuantileFamily.TRUNCATED_NORMAL && k == ContinuousLaw.VALUE && !remembers;
+    /** The next lane that is still to do. */
+    private static int next(int from, int n, @Nullable QuantileLanes done) {
+        return done == null ? from : LaneFlags.next(from, n, done.left);
     }
 
-    private TruncatedNormalLanes body(int n, double[] score, double[] mean, double[] lower, double[] upper) {
-        if (body == null || body.room.length < n) body = new TruncatedNormalLanes(score.length);
-        body.run(n, score, mean, lower, upper);
-        return body;
+    /** Null where it goes lane by lane, as for a slope. */
+    private @Nullable QuantileLanes lanes(QuantileFamily family, int k, int n) {
+        ContinuousLaw law = family.law;
+        if (law == null || k != ContinuousLaw.VALUE || !vectorised.contains(family)) return null;
+        QuantileLanes known = onLanes.get(family);
+        if (known != null && known.left.length >= n) return known;
+        return onLanes.compute(family, (key, narrower) -> law.lanes(narrower == null ? n : 2 * n));
     }
 
     private static int argument(Op op, double immediate) {

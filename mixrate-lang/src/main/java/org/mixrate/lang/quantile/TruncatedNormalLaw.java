@@ -24,6 +24,11 @@ final class TruncatedNormalLaw extends ContinuousLaw {
             (score, bound) -> quantile(score, -bound, 0, Double.POSITIVE_INFINITY), true, 0.25, -REMOTE, 50, 0.25);
 
     @Override
+    QuantileLanes lanes(int width) {
+        return new TruncatedNormalLanes(width);
+    }
+
+    @Override
     double tabulated(int k, double score, double mean, double lower, double upper) {
         double below = lower - mean;
         double above = upper - mean;

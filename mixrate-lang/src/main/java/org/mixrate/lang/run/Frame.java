@@ -19,13 +19,16 @@ public final class Frame implements Calls {
     private final Logistic logistic;
     private final Gammas gammas;
     private final Normals normals;
+    private final Coins coins;
     /** The temporaries come last. Made together, all lie side by side, and the collector moves them together. */
     private final double[][] registers;
 
     private final double[] scalars;
     private final double[] spare;
+    private double[][] own = {};
     private int lanes;
     private boolean careful;
+    private boolean mayHaveComparedNaN;
 
     /** With room for so many lanes and registers, which start at zero, and for the routines. */
     public Frame(int lanes, int count, boolean twins, Routine[] routines) {
@@ -41,10 +44,11 @@ public final class Frame implements Calls {
         spare = new double[width];
         registers = new double[2 * count + temporaries][];
         for (int r = 0; r < registers.length; r += twins || r >= 2 * count ? 1 : 2) registers[r] = new double[width];
-        primitives = new PrimitiveLoops(width, new Quantiles(false));
+        primitives = new PrimitiveLoops(width, Quantiles.quickest());
         logistic = new Logistic(width);
         gammas = new Gammas(width);
         normals = new Normals(width);
+        coins = new Coins(width);
     }
 
     /** Roughly the time of some operations on so many lanes, where that of one on 64 lanes is 64. */
@@ -55,10 +59,26 @@ public final class Frame implements Calls {
     public void begin(int lanes, boolean careful) {
         this.lanes = lanes;
         this.careful = careful;
+        mayHaveComparedNaN = false;
+    }
+
+    /** Whether a comparison may have given NaN since it began. */
+    public boolean mayHaveComparedNaN() {
+        return mayHaveComparedNaN;
     }
 
     public double[] register(int index) {
         return registers[index];
+    }
+
+    /** Puts a caller's array in a register's place, until {@link #giveBack}. */
+    public void lend(int index, double[] array) {
+        if (own.length == 0) own = registers.clone();
+        registers[index] = array;
+    }
+
+    public void giveBack() {
+        System.arraycopy(own, 0, registers, 0, own.length);
     }
 
     @Override
@@ -101,6 +121,9 @@ public final class Frame implements Calls {
             case LOGISTIC -> logistic.logistic(n, s, a, b, out);
             case SOFTPLUS -> logistic.softplus(n, s, a, b, out);
             case SOFT_MAXIMUM -> logistic.softMaximum(n, a, b, c, out);
+            case NORMAL_TAIL -> normals.tail(n, a, out);
+            case NORMAL -> normals.fromTail(n, s, a, b, out);
+            case COIN -> mayHaveComparedNaN |= coins.toss(instruction.op, n, s, a, b, careful ? 0 : Double.NaN, out);
             default -> primitive(instruction, a, b, c, d, out);
         }
     }
@@ -123,6 +146,7 @@ public final class Frame implements Calls {
             // As in Stan, abs has the slope 0 at its kink.
             PrimitiveLoops.sign(lanes, a, 0, out);
         } else {
+            mayHaveComparedNaN |= op.compares();
             primitives.onLanes(op, instruction.immediate, lanes, a, b, out);
             for (int i = 0; careful && i < lanes; i++) {
                 if (Double.isNaN(out[i])) out[i] = Scalars.applyAsStan(op, instruction.immediate, a[i], b[i]);

@@ -1,13 +1,18 @@
 package org.mixrate.lang.run;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.mixrate.lang.ir.Derivatives;
 import org.mixrate.lang.ir.ExpressionGraph;
 import org.mixrate.lang.ir.Node;
 import org.mixrate.lang.ir.Op;
+import org.mixrate.lang.quantile.QuantileFamily;
 import org.mixrate.lang.run.Instruction.Form;
 
 /**
@@ -28,6 +33,7 @@ final class Fusion {
     private final Map<Term, Integer> forced = new HashMap<>();
     private final Map<List<Integer>, Integer> products = new HashMap<>();
     private final Map<Integer, Integer> decays = new HashMap<>();
+    private final Map<Integer, Integer> tails = new HashMap<>();
     /** Temporaries that turned out to be results. */
     private final Map<Integer, Integer> renamed = new HashMap<>();
 
@@ -73,7 +79,16 @@ final class Fusion {
             int[] operands = instruction.operands;
             for (int k = 0; k < operands.length; k++) operands[k] = renamed.getOrDefault(operands[k], operands[k]);
         }
-        return instructions.toArray(new Instruction[0]);
+        // A shortcut, such as a coin, leaves the steps of the long way unread.
+        Set<Integer> read = new HashSet<>();
+        Deque<Instruction> needed = new ArrayDeque<>();
+        for (int i = instructions.size() - 1; i >= 0; i--) {
+            Instruction instruction = instructions.get(i);
+            if (instruction.out < 0 && !read.contains(instruction.out)) continue;
+            needed.push(instruction);
+            for (int operand : instruction.operands) read.add(operand);
+        }
+        return needed.toArray(new Instruction[0]);
     }
 
     private Term term(Node root) {
@@ -97,6 +112,13 @@ final class Fusion {
             case DIV, ABSORBING_DIV -> quotient(node, a, b);
             case INTEGER_POW -> node.immediate() == 2 ? product(a, a, false) : primitive(node);
             case INV_LOGIT -> withDecay(Form.LOGISTIC, a);
+            case PHI -> normal(signed(a));
+            case LESS -> a.isShared() ? primitive(node) : less(node, b);
+            case EXP -> exp(node);
+            case SELECT ->
+                node.argument(1).is(0) && node.argument(2).is(1)
+                        ? term(graph.sub(one, node.argument(0)))
+                        : primitive(node);
             case LOG_SUM_EXP -> logSumExp(node, a, b);
             default -> primitive(node);
         };
@@ -145,6 +167,32 @@ final class Fusion {
     private Term withDecay(Form form, Term argument) {
         Term u = signed(argument);
         return plain(emit(new Instruction(form, NONE, u.a, decay(u.a)), u.scale, zero));
+    }
+
+    private Term normal(Term u) {
+        int tail = tails.computeIfAbsent(u.a, a -> emit(new Instruction(Form.NORMAL_TAIL, NONE, a), zero, zero));
+        return plain(emit(new Instruction(Form.NORMAL, NONE, u.a, tail), u.scale, zero));
+    }
+
+    private Term less(Node node, Term level) {
+        Node function = node.argument(0);
+        if (function.op() == Op.LOG && function.argument(0).op() == Op.PHI)
+            function = graph.apply(Op.LOG_PHI, function.argument(0).argument(0));
+        if (!Coins.covers(function.op())) return primitive(node);
+        Term u = signed(term(function.argument(0)));
+        Instruction instruction = new Instruction(Form.COIN, NONE, u.a, force(level));
+        instruction.op = function.op();
+        return plain(emit(instruction, u.scale, zero));
+    }
+
+    /** A gamma draw is written as the exponential of its log, or of minus that, but is quicker to find directly. */
+    private Term exp(Node node) {
+        Node power = node.argument(0);
+        boolean negated = power.op() == Op.MUL && power.argument(0).is(-1);
+        Node log = negated ? power.argument(1) : power;
+        if (log.op() != Op.QUANTILE || log.immediate() != QuantileFamily.LOG_GAMMA.code()) return primitive(node);
+        Node gamma = graph.quantile(QuantileFamily.GAMMA.code(), log.argument(0), log.argument(1));
+        return term(negated ? graph.div(one, gamma) : gamma);
     }
 
     /** The term as ±1 times a register. */

@@ -32,6 +32,12 @@ final class Instruction {
         SOFTPLUS,
         /** max(a, b) + log(1 + c). */
         SOFT_MAXIMUM,
+        /** Φ(−|a|). */
+        NORMAL_TAIL,
+        /** Φ(s·a), where s is ±1 and b is the normal tail of a. */
+        NORMAL,
+        /** Whether the primitive of s·a is less than b, where s is ±1. */
+        COIN,
         /** A primitive of the operands. */
         PRIMITIVE
     }
@@ -76,6 +82,8 @@ final class Instruction {
 
     int cost() {
         if (form == Form.DECAY || form == Form.SOFTPLUS || form == Form.SOFT_MAXIMUM) return 20;
+        if (form == Form.NORMAL_TAIL) return 48;
+        if (form == Form.COIN) return 12;
         return switch (op) {
             case CONSTANT, MAX, MIN, ABS, INTEGER_POW -> 2;
             case DIV, ABSORBING_DIV, SQRT, SELECT, LESS, LESS_EQUAL, SIGN, LOG_RATIO -> 6;

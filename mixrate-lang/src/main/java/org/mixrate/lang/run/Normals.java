@@ -1,9 +1,10 @@
 package org.mixrate.lang.run;
 
-import java.util.Arrays;
 import org.mixrate.lang.ir.Op;
 import org.mixrate.lang.ir.Scalars;
+import org.mixrate.numerics.LaneFlags;
 import org.mixrate.numerics.LaneMath;
+import org.mixrate.numerics.LanePolynomials;
 
 /**
  * Φ, its logarithm and that logarithm's slope on lanes, without a branch. All come from Mills's ratio R(a) = Φ(−a) / φ(a)
@@ -102,13 +103,11 @@ final class Normals {
             logit(n, u, out);
             return;
         }
-        ratio(n, u);
-        density(n, u);
-        step(n, u, side);
         double[] tail = work;
-        FmaLoops.product(n, 1, ratio, density, 0, tail);
+        tail(n, u, tail);
+        step(n, 1, u, side);
         if (op == Op.PHI) {
-            blend(n, side, tail, 1, tail, out);
+            fromTail(n, 1, u, tail, out);
         } else if (op == Op.MILLS) {
             blend(n, side, tail, 1, ratio, out);
             divide(n, side, density, out);
@@ -120,40 +119,42 @@ final class Normals {
         }
     }
 
+    /** Φ(−|u|), which Φ(u) and Φ(−u) share. */
+    void tail(int n, double[] u, double[] out) {
+        ratio(n, u);
+        density(n, u);
+        FmaLoops.product(n, 1, ratio, density, 0, out);
+    }
+
+    /** Φ(sign · u). */
+    void fromTail(int n, double sign, double[] u, double[] tail, double[] out) {
+        step(n, sign, u, side);
+        blend(n, side, tail, 1, tail, out);
+    }
+
     private void ratio(int n, double[] u) {
         double[] inverse = density;
         double[] t = work;
         invert(n, u, inverse);
         FmaLoops.scale(n, -2 * CENTRE, inverse, 1, t);
-        polynomial(n, RATIO, t, ratio);
+        LanePolynomials.evaluate(n, RATIO, t, ratio);
         FmaLoops.product(n, 1, ratio, inverse, 0, ratio);
     }
 
     /** One normal score in a million is beyond the interpolant's reach. */
     private void logit(int n, double[] u, double[] out) {
         logitArgument(n, u, work);
-        polynomial(n, LOGIT, work, ratio);
+        LanePolynomials.evaluate(n, LOGIT, work, ratio);
         FmaLoops.product(n, 1, u, ratio, 0, ratio);
-        for (int i = firstBeyond(0, n, u); i < n; i = firstBeyond(i + 1, n, u))
+        LaneFlags.clear(n, work);
+        LaneFlags.addOutside(n, u, -LOGIT_REACH, LOGIT_REACH, work);
+        for (int i = LaneFlags.next(0, n, work); i < n; i = LaneFlags.next(i + 1, n, work))
             ratio[i] = Scalars.apply(Op.LOGIT_PHI, 0, u[i], 0);
         System.arraycopy(ratio, 0, out, 0, n);
     }
 
     private static void logitArgument(int n, double[] u, double[] t) {
         for (int i = 0; i < n; i++) t[i] = 57.0 / 25 - (1312.0 / 25) / Math.fma(u[i], u[i], 16);
-    }
-
-    private static int firstBeyond(int from, int n, double[] u) {
-        for (int i = from; i < n; i++) {
-            if (Math.abs(u[i]) > LOGIT_REACH) return i;
-        }
-        return n;
-    }
-
-    /** Its degree is a multiple of 6. */
-    private static void polynomial(int n, double[] terms, double[] t, double[] sum) {
-        Arrays.fill(sum, 0, n, terms[terms.length - 1]);
-        for (int k = terms.length - 7; k >= 0; k -= 6) sixMore(n, terms, t, k, sum);
     }
 
     /** The rounding error of the square would be magnified by the exponential, so it is put back. */
@@ -173,19 +174,10 @@ final class Normals {
         for (int i = 0; i < n; i++) out[i] = Math.min(Math.abs(u[i]), FAR);
     }
 
-    /** Six steps of Horner's rule, down to the coefficient k. */
-    private static void sixMore(int n, double[] terms, double[] t, int k, double[] sum) {
-        double a = terms[k], b = terms[k + 1], c = terms[k + 2], d = terms[k + 3], e = terms[k + 4], f = terms[k + 5];
-        for (int i = 0; i < n; i++) {
-            double x = t[i];
-            double high = Math.fma(x, Math.fma(x, Math.fma(x, sum[i], f), e), d);
-            sum[i] = Math.fma(x, Math.fma(x, Math.fma(x, high, c), b), a);
-        }
-    }
-
     /** The least double, times 1e600, is far beyond 1. */
-    private static void step(int n, double[] u, double[] out) {
-        for (int i = 0; i < n; i++) out[i] = Math.max(0, Math.min(1, Math.fma(u[i] * 1e300, 1e300, 1)));
+    private static void step(int n, double sign, double[] u, double[] out) {
+        double steep = sign * 1e300;
+        for (int i = 0; i < n; i++) out[i] = Math.max(0, Math.min(1, Math.fma(u[i] * steep, 1e300, 1)));
     }
 
     /** 1 − tail on the right, and factor · left on the left. */

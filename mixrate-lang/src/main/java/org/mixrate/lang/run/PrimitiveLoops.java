@@ -4,6 +4,7 @@ import org.mixrate.lang.ir.Op;
 import org.mixrate.lang.ir.Scalars;
 import org.mixrate.lang.quantile.Quantiles;
 import org.mixrate.lang.run.RegisterCode.Step;
+import org.mixrate.numerics.LaneFlags;
 import org.mixrate.numerics.LaneMath;
 
 /**
@@ -16,9 +17,11 @@ final class PrimitiveLoops {
     private final LaneMath math;
     private final StirlingRemainders rests;
     private final Quantiles quantiles;
+    private final double[] flags;
 
     PrimitiveLoops(int width, Quantiles quantiles) {
         this.quantiles = quantiles;
+        flags = new double[width];
         math = new LaneMath(width);
         rests = new StirlingRemainders(width, math);
     }
@@ -208,13 +211,24 @@ final class PrimitiveLoops {
     }
 
     /** A tie that may come from overflow or underflow gives NaN. */
-    private static void less(Op op, boolean zeroIsExact, int n, double[] a, double[] b, double[] out) {
+    private void less(Op op, boolean zeroIsExact, int n, double[] a, double[] b, double[] out) {
+        sideOfGap(n, a, b, out, flags);
         double tie = op == Op.LESS ? 0 : 1;
-        for (int i = 0; i < n; i++) {
+        // Where one lane ties, many do, so the rest are not searched for.
+        for (int i = LaneFlags.next(0, n, flags); i < n; i++) {
+            if (flags[i] == 0) continue;
             double gap = b[i] - a[i];
-            // The sign bit decides, since a branch on a random draw would often be mispredicted.
-            if (Math.abs(gap) > 0) out[i] = (int) (~Double.doubleToRawLongBits(gap) >>> 63);
+            if (Math.abs(gap) > 0) out[i] = gap > 0 ? 1 : 0;
             else out[i] = gap == 0 && (a[i] == 0 ? zeroIsExact : Scalars.isNormal(a[i])) ? tie : Double.NaN;
+        }
+    }
+
+    /** Flags the lanes whose gap is zero or not finite. */
+    private static void sideOfGap(int n, double[] a, double[] b, double[] out, double[] flags) {
+        for (int i = 0; i < n; i++) {
+            double sign = (b[i] - a[i]) / Math.abs(b[i] - a[i]);
+            out[i] = Math.fma(sign, 0.5, 0.5);
+            flags[i] = Math.abs(sign) - 1;
         }
     }
 

@@ -50,7 +50,7 @@ final class StirlingRemainders {
         double[] t = inverse;
         Gammas.series(n, x, SERIES[order], t, out);
         if (order == 0) {
-            Gammas.rising(n, x, work);
+            rising(n, x, work);
             timesTenthPower(n, t, work);
             math.log(n, work, work);
             FmaLoops.productAdd(n, 1, out, t, -1, work, out);
@@ -62,6 +62,14 @@ final class StirlingRemainders {
         } else {
             secondOrder(n, x, t, out);
             for (int j = 0; j < SHIFT; j++) plusSquaredShare(n, x, j, out);
+        }
+    }
+
+    /** x (x + 1) … (x + 9), from the pairs (x + k)(x + 9 − k). */
+    private static void rising(int n, double[] x, double[] out) {
+        for (int i = 0; i < n; i++) {
+            double p = x[i] * (x[i] + 9);
+            out[i] = p * (p + 8) * ((p + 14) * (p + 18)) * (p + 20);
         }
     }
 

@@ -11,6 +11,9 @@ sealed interface Batches permits Replay, NarrowReplay {
     /** Of the last batch. */
     Margins margins();
 
+    /** Also flags the lanes of the last batch in which one of the rows that it filled is not finite. */
+    void flagNotFinite(int lanes, int[] rows, double[] flags);
+
     /** Copies an input in some rising lanes of the last batch. A result may have replaced it in the caller's arrays. */
     void copyInput(int row, int[] lanes, double[] into);
 }

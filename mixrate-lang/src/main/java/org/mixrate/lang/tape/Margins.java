@@ -1,5 +1,7 @@
 package org.mixrate.lang.tape;
 
+import static org.mixrate.numerics.LaneFlags.unless;
+
 import java.util.Arrays;
 
 /** For each lane, the least margin that it has shown in each kind of {@link Check}. */
@@ -25,6 +27,12 @@ final class Margins {
     double[] of(Check check) {
         if (check.penalty() != Check.Penalty.REJECTION) return alarms;
         return check.isStrict() ? strict : loose;
+    }
+
+    /** Also flags every lane that is not accepted or is in doubt, and perhaps others. */
+    void flag(int lanes, double[] flags) {
+        for (int i = 0; i < lanes; i++)
+            flags[i] += unless(loose[i]) + unless(strict[i] - Double.MIN_NORMAL) + unless(alarms[i]);
     }
 
     /** Whether a lane passed every check that rejects. */

@@ -57,6 +57,15 @@ final class NarrowReplay implements Batches {
     }
 
     @Override
+    public void flagNotFinite(int lanes, int[] rows, double[] flags) {
+        for (int row : rows) {
+            int at = narrow.results[row];
+            if (Double.isFinite((values[at] + values[at + 1]) + (values[at + 2] + values[at + 3]))) continue;
+            for (int lane = 0; lane < lanes; lane++) flags[lane] += 0 * values[at + lane];
+        }
+    }
+
+    @Override
     public void copyInput(int row, int[] lanes, double[] into) {
         for (int j = 0; j < lanes.length; j++) into[j] = values[narrow.inputs[row] + lanes[j]];
     }

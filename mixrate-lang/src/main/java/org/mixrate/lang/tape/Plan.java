@@ -1,5 +1,6 @@
 package org.mixrate.lang.tape;
 
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.lang.ir.ExpressionGraph;
@@ -43,6 +44,9 @@ public final class Plan {
     final double constant;
 
     final int[] results;
+    /** The results that have {@link IntegerRanges}. */
+    final BitSet wholeResults;
+
     /** The inputs that it reads. */
     final int[] inputRows;
 
@@ -63,6 +67,7 @@ public final class Plan {
         code = planner.code.toArray();
         registers = planner.nextRegister / 2;
         results = planner.results.toArray();
+        wholeResults = planner.wholeResults;
         actions = planner.actions.toArray(new Planner.Action[0]);
         hasChecks = planner.hasChecks;
         // Infinite data, such as an open end of a truncation, make 0 × ∞ in the chain rule.
@@ -84,7 +89,8 @@ public final class Plan {
     /** Its results are some slots. It makes the checks among the first {@code checked} calls. */
     public static Plan ofSlots(ExpressionGraph graph, Tape tape, List<Integer> slots, int checked) {
         synchronized (graph) {
-            return new Plan(graph, tape, Planner.ofSlots(tape, slots, checked), 0);
+            Tape inlined = UniformInlining.of(graph, tape, slots);
+            return new Plan(graph, inlined, Planner.ofSlots(inlined, slots, checked), 0);
         }
     }
 

@@ -34,6 +34,7 @@ final class Planner {
     final List<Action> actions = new ArrayList<>();
     private final Map<TapeFunction, int[]> numbers = new HashMap<>();
     final Ints results = new Ints();
+    final BitSet wholeResults = new BitSet();
     final BitSet inputsRead = new BitSet();
     int nextRegister;
     boolean hasChecks;
@@ -70,10 +71,13 @@ final class Planner {
     }
 
     static Planner ofSlots(Tape tape, List<Integer> slots, int checked) {
-        IntPredicate wanted = call -> call <= checked && !tape.isTerm(call);
+        IntegerRanges ranges = new IntegerRanges(tape);
+        IntPredicate wanted = call -> call <= checked && !tape.isTerm(call) && !ranges.alwaysPasses(call);
         Planner planner = new Planner(tape, new UseCounts(tape, slots, wanted, false), false);
+        // In the order of the text, a result is mostly computed while its operands are in the nearest cache.
+        slots.stream().sorted().forEach(slot -> planner.reach(tape.owner(slot)));
         for (int slot : slots) {
-            planner.reach(tape.owner(slot));
+            planner.wholeResults.set(planner.results.size(), ranges.isKnown(slot));
             planner.results.add(planner.values[slot]);
         }
         planner.finishChecks(wanted);

@@ -28,7 +28,7 @@ public final class PointValues {
                 .toList();
         positions = new int[tape.size() + 1];
         for (int i = 0; i < slots.size(); i++) positions[slots.get(i)] = i;
-        replay = new Replay(Plan.ofSlots(graph, tape, slots, 0), 1, false);
+        replay = new Replay(Plan.ofSlots(graph, tape, slots, 0), 1, false, false);
     }
 
     public void run(double[] point) {

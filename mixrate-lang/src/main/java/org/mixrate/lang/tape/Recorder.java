@@ -85,7 +85,15 @@ public final class Recorder {
 
     /** The first of the consecutive slots of up to {@link #ROWS} rows of weights times some slots. */
     public int multiply(int rowCount, double[] weights, int[] slots) {
-        return tape.multiply(rowCount, place, weights, slots);
+        Operation block = Tape.block(rowCount);
+        int hash = hash(block, slots, weights, weights.length);
+        int entry = hash & (REMEMBERED - 1);
+        if (hashes[entry] != hash
+                || !tape.matches(recent[entry], block, slots, slots.length, weights, weights.length)) {
+            hashes[entry] = hash;
+            recent[entry] = tape.multiply(rowCount, place, weights, slots);
+        }
+        return recent[entry];
     }
 
     /** Makes an earlier call again on other operands, and returns the slot of its first result. */
@@ -186,7 +194,7 @@ public final class Recorder {
     private static int hash(Operation operation, int[] slots, double[] numbers, int count) {
         long hash = operation instanceof TapeFunction function
                 ? function.node.id()
-                : ((Check) operation).cause().hashCode();
+                : operation instanceof Check check ? check.cause().hashCode() : 0;
         for (int slot : slots) hash = mix(hash) + slot;
         for (int k = 0; k < count; k++) hash = mix(hash) + Double.doubleToRawLongBits(numbers[k]);
         return (int) mix(mix(hash));

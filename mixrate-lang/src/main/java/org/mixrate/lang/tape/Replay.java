@@ -1,10 +1,14 @@
 package org.mixrate.lang.tape;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.mixrate.lang.run.Frame;
 import org.mixrate.lang.run.Routine;
+import org.mixrate.numerics.LaneFlags;
 
 /** Runs the code of one plan on one batch of lanes. Not thread-safe. */
 final class Replay implements Batches {
@@ -20,9 +24,17 @@ final class Replay implements Batches {
     private final Routine[] routines;
     private final int twins;
     private final Map<Integer, ProcedureCall> procedures = new HashMap<>();
+    private final boolean borrows;
 
-    /** With {@code dual}, the twins carry the derivative of everything along a direction. */
-    Replay(Plan plan, int width, boolean dual) {
+    /** Those results of the last batch that may not be finite. */
+    private final List<double[]> filled = new ArrayList<>();
+
+    /** Its inputs, if they were not copied. */
+    private double @Nullable [][] borrowed;
+
+    /** With {@code dual}, the twins carry the derivative of everything along a direction. See {@link TapeEvaluator#borrowRows}. */
+    Replay(Plan plan, int width, boolean dual, boolean borrows) {
+        this.borrows = borrows && !dual;
         this.plan = plan;
         this.width = width;
         routines = plan.routines(dual);
@@ -39,9 +51,45 @@ final class Replay implements Batches {
 
     @Override
     public void run(int start, int lanes, double[][] inputs, int[] rows, double[][] results) {
+        borrowed = null;
+        if (borrows && start == 0 && areApart(inputs, results)) {
+            runOn(lanes, inputs, rows, results);
+            return;
+        }
         load(start, lanes, inputs);
         run(lanes, false);
         for (int row : rows) System.arraycopy(result(row), 0, results[row], start, lanes);
+        note(rows);
+    }
+
+    private void note(int[] rows) {
+        filled.clear();
+        for (int row : rows) {
+            if (frame.mayHaveComparedNaN() || !plan.wholeResults.get(row)) filled.add(result(row));
+        }
+    }
+
+    private static boolean areApart(double[][] inputs, double[][] results) {
+        for (int row = 0; row < Math.min(inputs.length, results.length); row++) {
+            if (inputs[row] == results[row]) return false;
+        }
+        return true;
+    }
+
+    /** With the caller's arrays as registers. A result that is an input, or is another result too, is copied. */
+    private void runOn(int lanes, double[][] inputs, int[] rows, double[][] results) {
+        for (int row : plan.inputRows) frame.lend(plan.inputRegister(row), inputs[row]);
+        for (int row : rows) {
+            if (plan.resultRegister(row) >= plan.inputRegister(0) + 2 * plan.tape.inputs)
+                frame.lend(plan.resultRegister(row), results[row]);
+        }
+        run(lanes, false);
+        for (int row : rows) {
+            if (result(row) != results[row]) System.arraycopy(result(row), 0, results[row], 0, lanes);
+        }
+        note(rows);
+        frame.giveBack();
+        borrowed = inputs;
     }
 
     void load(int start, int lanes, double[][] inputs) {
@@ -57,8 +105,13 @@ final class Replay implements Batches {
     }
 
     @Override
+    public void flagNotFinite(int lanes, int[] rows, double[] flags) {
+        LaneFlags.addNotFinite(lanes, filled.toArray(new double[0][]), flags);
+    }
+
+    @Override
     public void copyInput(int row, int[] lanes, double[] into) {
-        double[] input = input(row);
+        double[] input = borrowed == null ? input(row) : borrowed[row];
         for (int j = 0; j < lanes.length; j++) into[j] = input[lanes[j]];
     }
 

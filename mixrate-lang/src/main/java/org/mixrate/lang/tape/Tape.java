@@ -107,9 +107,13 @@ public final class Tape {
 
     /** The first of the consecutive slots of some rows of weights times some slots. */
     int multiply(int rows, int place, double[] weights, int[] slots) {
-        int first = add(BLOCKS[rows - 1], place, slots, slots.length, weights, rows * slots.length);
+        int first = add(block(rows), place, slots, slots.length, weights, rows * slots.length);
         for (int r = 1; r < rows; r++) add(LATER_ROWS[r], place, slots, 0, weights, 0);
         return first;
+    }
+
+    static Operation block(int rows) {
+        return BLOCKS[rows - 1];
     }
 
     /** Whether a call has this operation and these operands, and starts with these numbers. */

@@ -4,6 +4,8 @@ import java.util.Arrays;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.lang.run.Ints;
+import org.mixrate.lang.run.NarrowCode;
+import org.mixrate.numerics.LaneFlags;
 
 /**
  * Evaluates one {@link Job} on any number of lanes. A lane that gives NaN is run again by the careful rules of {@link
@@ -25,11 +27,13 @@ public final class TapeEvaluator {
     private final boolean dual;
     private final Plan plan;
     private final int width;
+    private final double[] flags;
     private final Ints doubtful = new Ints();
     private final Ints unfinished = new Ints();
     /** The rows of the results that it fills. */
     private int @Nullable [] rows;
 
+    private boolean borrows;
     private int narrowBatches;
     private int carefulBatches;
     private @Nullable Replay wide;
@@ -50,12 +54,21 @@ public final class TapeEvaluator {
         this.dual = dual;
         plan = job.plan(depth);
         width = Math.max(1, Math.min(lanes, plan.lanes(1)));
+        flags = new double[Math.max(width, NarrowCode.LANES)];
     }
 
     /** From here on it fills only the rows of the results that are not always zero, which it returns. */
     public int[] skipZeros() {
         rows = plan.liveResults(dual);
         return rows;
+    }
+
+    /**
+     * Lets it work in the caller's arrays, where a sweep over many observations would spend much of its time in copying
+     * them. A result may then be the same array as the input of its own index, but as no other row. Call it first.
+     */
+    public void borrowRows() {
+        borrows = true;
     }
 
     /** A result may be the same array as an input. Every run has as many results as the first. */
@@ -80,7 +93,7 @@ public final class TapeEvaluator {
             int count = Math.min(batches.width(), lanes - start);
             batches.run(start, count, inputs, filled, results);
             if (!plan.hasChecks && !plan.mayNeedCare) continue;
-            review(batches.margins(), count, filled, results, start);
+            review(batches, count, filled, results, start);
             if (doubtful.size() == 0) continue;
             boolean most = plan.mayNeedCare && 4 * doubtful.size() > 3 * count;
             redo(batches, inputs.length, filled, results, start);
@@ -104,7 +117,8 @@ public final class TapeEvaluator {
     private Replay wide(int lanes) {
         int needed = Math.min(width, lanes);
         if (wide == null || wide.width() < needed)
-            wide = new Replay(plan, wide == null ? needed : Math.max(needed, Math.min(width, 2 * wide.width())), dual);
+            wide = new Replay(
+                    plan, wide == null ? needed : Math.max(needed, Math.min(width, 2 * wide.width())), dual, borrows);
         return wide;
     }
 
@@ -126,13 +140,15 @@ public final class TapeEvaluator {
         return Optional.of(new Failure(plan.tape.places[call], "a term of the log density is " + value, depth, call));
     }
 
-    private void review(Margins margins, int count, int[] filled, double[][] results, int start) {
-        boolean anyNaN = false;
-        for (int k = 0; plan.mayNeedCare && k < filled.length; k++) anyNaN |= hasNaN(results[filled[k]], start, count);
-        for (int i = 0; i < count && (anyNaN || plan.hasChecks); i++) {
+    private void review(Batches batches, int count, int[] filled, double[][] results, int start) {
+        LaneFlags.clear(count, flags);
+        if (plan.mayNeedCare) batches.flagNotFinite(count, filled, flags);
+        Margins margins = batches.margins();
+        if (plan.hasChecks) margins.flag(count, flags);
+        for (int i = LaneFlags.next(0, count, flags); i < count; i = LaneFlags.next(i + 1, count, flags)) {
             if (plan.hasChecks && margins.isInDoubt(i)) doubtful.add(i);
             else if (plan.hasChecks && !margins.isAccepted(i)) reject(filled, results, start + i);
-            else if (anyNaN && hasNaN(filled, results, start + i)) doubtful.add(i);
+            else if (plan.mayNeedCare && hasNaN(filled, results, start + i)) doubtful.add(i);
         }
     }
 
@@ -203,13 +219,6 @@ public final class TapeEvaluator {
             if (!Double.isFinite(replay.input(k)[lane])) return false;
         }
         return true;
-    }
-
-    private static boolean hasNaN(double[] values, int start, int count) {
-        for (int i = start; i < start + count; i++) {
-            if (Double.isNaN(values[i])) return true;
-        }
-        return false;
     }
 
     private static boolean hasNaN(int[] filled, double[][] results, int lane) {
