@@ -44,6 +44,9 @@ class StanSweepTest {
             b = inv_Phi(uniform_rng(Phi(-a), 1));       @ 0 @ normal_truncated_rng
             b = inv_Phi(uniform_rng(Phi(b + 6), 1));    @ 5 @ normal_truncated_rng
             real c = a + 1; b = normal_rng(log(c), 1);  @ 0 @ log(-39), which is not a number
+            b = bernoulli_logit_rng(log(a));            @ 0 @ needs parameters that are numbers
+            b = sum(bernoulli_logit_rng([log(a)]));  @ 0 @ needs parameters that are numbers
+            b = ordered_probit_rng(log(a), [0, 1]');    @ 0 @ needs parameters that are numbers
             b = b > 0 ? 1 / (b - 2) : sqrt(a);          @ 0 @ 1 / 0, which is infinite
             """)
     void aFailedStepShowsItsStatementItsValuesAndItsState(String update, double score, String shown) {

@@ -2,6 +2,7 @@ package org.mixrate.lang.program;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.lang.lower.Builtin;
 import org.mixrate.lang.lower.ScalarFunction;
@@ -20,6 +21,8 @@ final class RngCalls {
 
     /** A standard uniform draw, in the form in which a plan can turn a test of it into a coin. */
     private static final ScalarFunction PHI = new ScalarFunction("f(z) = Phi(z)");
+
+    private static final ScalarFunction SIZE = new ScalarFunction("f(x) = abs(x)");
 
     /** The slots of a choice between two values that both vary. */
     record Select(int condition, int then, int otherwise, boolean isInteger) {}
@@ -77,6 +80,7 @@ final class RngCalls {
         List<Tensor> parameters = run.expressions.tensors(arguments);
         Shape scalar = law.isDiscrete() ? Shape.INT : Shape.REAL;
         Shape shape = Densities.common(law, parameters).with(scalar.kind());
+        if (law.isDiscrete()) requireNumbers(name, law, parameters);
         List<Tensor> draws = new ArrayList<>();
         for (int i = 0; i < shape.size(); i++) {
             List<Tensor> elements = Tensor.elementsAt(parameters, i);
@@ -97,6 +101,20 @@ final class RngCalls {
             draws.add(draw);
         }
         return Tensor.joining(shape, draws);
+    }
+
+    /** A comparison with NaN is false, so a discrete draw would hide one in a parameter that has no limits to break. */
+    private void requireNumbers(String name, Builtin law, List<Tensor> parameters) {
+        for (int k = 0; k < parameters.size(); k++) {
+            int parameter = k + 1;
+            if (law.limits().stream().anyMatch(limit -> limit.parameter() == parameter)) continue;
+            Tensor given = parameters.get(k);
+            // One check of the sum is far cheaper than one of each element.
+            StanValue sum = given.shape().isScalar() ? given : new Reductions(run).call("sum", List.of(given));
+            String demand = name + " needs parameters that are numbers";
+            Tensor size = run.elementwise.apply(SIZE, Shape.REAL, run.elementwise.force(Objects.requireNonNull(sum)));
+            if (run.require(size, false, demand) >= 0) throw StanError.rejection(demand);
+        }
     }
 
     private static boolean isStandardUniform(Builtin law, List<Tensor> elements) {

@@ -96,6 +96,8 @@ array[] int bernoulli_logit_glm_rng(any x, vector alpha, vector beta) {
 int category__(real latent, vector c) {
   int k = 1;
   ordered_check__(c);
+  real size = abs(latent);
+  require__(size, "needs parameters that are numbers");
   for (cut in c) k += latent > cut;
   return k;
 }
