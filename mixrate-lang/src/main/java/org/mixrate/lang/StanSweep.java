@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.Branches;
 import org.mixrate.chain.InputException;
@@ -14,6 +15,7 @@ import org.mixrate.lang.program.Recording;
 import org.mixrate.lang.program.StructuredStart;
 import org.mixrate.lang.tape.BranchFinder;
 import org.mixrate.lang.tape.ContinuityAnalysis;
+import org.mixrate.numerics.Lanes;
 
 /** The update of a .chain file. The tape's inputs are the state and then the scores of the draws. */
 final class StanSweep implements Sweep {
@@ -96,7 +98,16 @@ final class StanSweep implements Sweep {
 
             @Override
             public void step(int count, double[][] x, double[][] noise, double[][] next) {
-                plain.from(x).from(Arrays.copyOf(noise, draws())).into(next).run(count);
+                try {
+                    plain.from(x).from(Arrays.copyOf(noise, draws())).into(next).run(count);
+                } catch (InputException refusal) {
+                    throw IntStream.range(0, count)
+                            .mapToObj(lane -> faults.refusal(point(Lanes.column(x, lane), Lanes.column(noise, lane))))
+                            .flatMap(Optional::stream)
+                            .findFirst()
+                            .map(InputException::new)
+                            .orElse(refusal);
+                }
             }
 
             @Override
@@ -118,9 +129,13 @@ final class StanSweep implements Sweep {
 
             @Override
             public Optional<String> fault(double[] x, double[] noise) {
+                return faults.at(point(x, noise));
+            }
+
+            private double[] point(double[] x, double[] noise) {
                 double[] point = Arrays.copyOf(x, dimension() + draws());
                 System.arraycopy(noise, 0, point, dimension(), draws());
-                return faults.at(point);
+                return point;
             }
         };
     }

@@ -14,6 +14,7 @@ import org.mixrate.lang.tape.PointValues;
 import org.mixrate.lang.tape.TapeEvaluator;
 import org.mixrate.lang.value.Tensor;
 import org.mixrate.math.DoubleList;
+import org.mixrate.math.Matrices;
 import org.mixrate.math.Numbers;
 
 /** Words a failed step of a .chain file: the statement, the values at fault, and the state. Not thread-safe. */
@@ -40,9 +41,20 @@ final class SweepFaults {
         return failure.isPresent() ? Optional.of(step.failed(failure.get())) : step.undefined(recording.slots());
     }
 
+    /** The same, if the step fails in a way that refuses the program. */
+    Optional<String> refusal(double[] point) {
+        return new TapeEvaluator(program.outputs, 1, false)
+                .failure(point)
+                .filter(failure -> Matrices.isFinite(point) && program.recording(failure.depth()).tape().refusesAt(failure.call()))
+                .flatMap(failure -> at(point));
+    }
+
     private record Step(StanProgram program, Recording recording, PointValues values, List<Double> point) {
         String failed(TapeEvaluator.Failure failure) {
             String cause = failure.cause();
+            Integer index = recording.indices().get(failure.call());
+            if (index != null)
+                return message(failure.place(), cause + ": it is " + Numbers.text(values.value(index)), "");
             for (Recording.Draw draw : recording.draws()) {
                 if (failure.call() > draw.start() && failure.call() <= draw.slot()) return impossible(draw, cause);
             }

@@ -221,7 +221,9 @@ public final class SpaceFlags {
 
     private static Quantity quantity(String text, List<String> outputs) {
         ToDoubleFunction<double[]> ofAll = Formula.function(text, outputs);
-        Set<String> mentioned = NAME.matcher(text.replaceAll("\\s", ""))
+        // A reduction of a part of a container reads the whole of it.
+        String wholes = text.replaceAll("\\s", "").replaceAll("\\b(sum|mean|min|max)\\(([\\w.]+)\\[[^]]*]\\)", "$1($2)");
+        Set<String> mentioned = NAME.matcher(wholes)
                 .results()
                 .map(MatchResult::group)
                 .collect(Collectors.toSet());

@@ -124,15 +124,11 @@ public final class Lowering {
     private Node call(Expr.Call call) {
         String name = call.name();
         if (draws != null && name.endsWith(UpdateTrace.SUFFIX)) return draws.draw(this, call);
-        if (!inPrelude
-                && REDUCTIONS.contains(name)
-                && call.arguments().size() == 1
-                && call.arguments().get(0) instanceof Expr.Name whole) {
-            List<Node> elements = scope.entrySet().stream()
-                    .filter(named -> named.getKey().startsWith(whole.name() + "["))
-                    .map(Map.Entry::getValue)
-                    .toList();
+        if (!inPrelude && REDUCTIONS.contains(name) && call.arguments().size() == 1) {
+            List<Node> elements = ContainerElements.of(call.arguments().get(0), scope, this::number, source);
             if (!elements.isEmpty()) return reduce(name, elements);
+            if (scope.keySet().stream().anyMatch(known -> known.contains("[")))
+                throw SemanticErrors.noContainer(source, call);
         }
         boolean density = name.endsWith("_lpdf") || name.endsWith("_lupdf");
         Definition definition = density ? Prelude.DISTRIBUTIONS.find(Builtin.stem(name)) : Prelude.FUNCTIONS.find(name);

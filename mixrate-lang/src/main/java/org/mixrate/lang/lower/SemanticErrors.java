@@ -32,6 +32,13 @@ final class SemanticErrors {
                 expr.at(), "a formula works on single reals", "Name one element at a time, as in beta[1] - beta[2].");
     }
 
+    static InputException noContainer(Source source, Expr.Call call) {
+        return source.error(
+                call.at(),
+                call.name() + " takes a container of the model, or a part of one",
+                "Write it as in " + call.name() + "(mu), " + call.name() + "(mu[1:3]) or " + call.name() + "(m[2, :]).");
+    }
+
     static InputException unknownName(Source source, Expr.Name unknown, Set<String> scope) {
         String name = unknown.name();
         String lower = name.toLowerCase(Locale.ROOT);

@@ -144,6 +144,8 @@ record Assignments(Interpreter run) {
         StanValue below = run.operators.infix("-", index, Tensor.literal(1, true));
         StanValue margin = run.operators.infix("*", below, run.operators.infix("-", Tensor.of(shape.dim(d)), index));
         run.demand(Penalty.ERROR, margin, false, "an index is out of range for " + name + ", which is " + shape);
+        int check = run.recorder.tape().size();
+        if (run.recorder.tape().refusesAt(check)) run.indices.putIfAbsent(check, index.slot(0));
     }
 
     /** A single index that depends on the parameters is given as its list. */

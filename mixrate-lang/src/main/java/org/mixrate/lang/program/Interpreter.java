@@ -69,6 +69,9 @@ class Interpreter {
     /** Whether the library has written out a series, a continued fraction or an iteration in something that varies. */
     boolean hasExpansion;
 
+    /** For the call that checks an index, the slot of that index. */
+    final Map<Integer, Integer> indices = new HashMap<>();
+
     private final Map<String, Check> checks = new HashMap<>();
     private final SignAnalysis signs = new SignAnalysis();
 

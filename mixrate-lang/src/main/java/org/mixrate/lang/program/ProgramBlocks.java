@@ -183,6 +183,7 @@ final class ProgramBlocks {
                 run.scores.drewData,
                 List.copyOf(parameters.supports),
                 Set.copyOf(parameters.integers),
+                Map.copyOf(run.indices),
                 List.copyOf(parameters.structured),
                 constants,
                 run.draws.made,

@@ -27,6 +27,7 @@ import org.mixrate.lang.value.Tensor;
  * @param drawsData whether the transformed data hold random draws
  * @param constants the single numbers of the data and the transformed data, by name
  * @param supports for an update, the bounds of each coordinate
+ * @param indices for the call that checks an index, the slot of that index
  * @param integers for an update, the coordinates that are ints
  */
 public record Recording(
@@ -42,6 +43,7 @@ public record Recording(
         boolean drawsData,
         List<Support> supports,
         Set<Integer> integers,
+        Map<Integer, Integer> indices,
         List<StructuredStart> structured,
         Map<String, Tensor> constants,
         List<Draw> draws,

@@ -70,6 +70,11 @@ public final class Tape {
         return !has(Check.Penalty.ERROR) && !has(Check.Penalty.MORE_PASSES);
     }
 
+    /** Whether a call is a check whose failure refuses the program. */
+    public boolean refusesAt(int call) {
+        return operations[call] instanceof Check check && check.penalty() == Check.Penalty.ERROR;
+    }
+
     /** Whether it has passed a limit. */
     public boolean isFull() {
         return size > MOST_CALLS || entries() > MOST_ENTRIES;
