@@ -25,12 +25,16 @@ import org.mixrate.result.SpaceBurnin;
 
 /** Makes a {@link SpaceChain} when an analysis first needs it, and keeps it. Safe to share. */
 public abstract class ChainSource {
+    /** The doubts that show Stan's starts to be at fault. Any other would stand whatever the start. */
+    private static final List<PilotReason> BAD_STARTS = List.of(
+            PilotReason.ESCAPED_AT_FIRST_STEP, PilotReason.STARTS_NEVER_MOVED, PilotReason.UPDATE_HAS_INVARIANT);
+
     private final StartFallback<SpaceChain> chains = new StartFallback<>(chain -> chain.reference()
             .doubt()
-            .filter(why -> why.is(PilotReason.ESCAPED_AT_FIRST_STEP))
+            .filter(why -> BAD_STARTS.stream().anyMatch(why::is))
             .isPresent());
 
-    /** The chain with draws from its law. {@code start} is used only if Stan's starts are not states of the chain. */
+    /** The chain with draws from its law. {@code start} is used only if Stan's starts cannot show that law. */
     public SpaceChain chain(Start start, Budget budget) {
         return chains.get(start, from -> make(from, budget));
     }

@@ -74,6 +74,9 @@ public enum PairsReason implements Reason.Code {
     NEIGHBOURING_STATES(
             "Each pair is a draw and a neighbour of it, in which one int takes a next value. The distance adds up the "
                     + "differences of the ints, so for spins it is Hamming's."),
+    NEIGHBOURS_WITH_REALS(
+            "In every other pair one int of a draw takes a next value, and in the rest its reals are those of another "
+                    + "draw. These pairs do not bound the rate, which depends on close pairs of reals as well."),
     PAIR_STEP_OVERFLOWS("At {missing} of {pairs} pairs there is no figure: a step overflows or leaves the support.");
 
     private final String wording;

@@ -8,7 +8,25 @@ public enum PilotReason implements Reason.Code {
     FAR_STARTS_STAYED_APART(
             "chains that were started far out did not join the others, as if there were another mode; one stayed "
                     + "at {place}"),
-    PILOT_CHAINS_DISAGREE("the chains of the pilot run did not agree on {coordinate} after {steps} steps"),
+    SPECIAL_START_STAYED_APART(
+            "a chain that was started with reals at 0, or at a state that the update singles out, did not join the "
+                    + "others, as if there were another mode; it stayed at {place}. A narrow spike does that: widen it, "
+                    + "or draw an indicator with its coefficient integrated out"),
+    PILOT_CHAINS_DISAGREE("the chains of the pilot run did not agree on {coordinate} after {steps} steps. Raise the "
+            + "budget, or ask about one quantity with --of. If the update keeps a function of the state fixed, "
+            + "declare only the coordinates that are free"),
+    STARTS_NEVER_MOVED("nearly all chains from random starts kept their first value of {coordinate}, as they do if a "
+            + "stored log density does not fit the state. Give burnin a valid state near the bulk with --start, or "
+            + "compute such a value afresh in each step"),
+    UPDATE_HAS_INVARIANT("no step changes some combination of the ints in {variables}, such as their sum, so chains "
+            + "from random starts cannot agree. Give burnin one valid state with --start"),
+    ONLY_REACHABLE_STATES("No step changes some combination of the ints in {variables}. This answer is about the law "
+            + "on the states that can be reached from the start."),
+    CHAINS_FREEZE_IN_TAIL("chains that start far out in {coordinates} refuse every move there"),
+    FROZEN_STATES_LEFT_OUT("The {freezing}. This answer leaves those states out, since a search found next to no mass in them."),
+    FROZEN_STATES_MAY_HOLD_MASS("the update freezes at states that seem to hold mass which its chains seldom or never "
+            + "reach, as at {place}; try a smaller step, or a wider independence proposal"),
+    ONE_QUANTITY_MAY_DO("A quantity with lighter tails may have a burn-in all the same; ask about it with --of."),
     LABELS_DO_NOT_MIX(
             "of label switching: the chains hold {coordinates} in different orders, and seldom or never exchange "
                     + "them. Ask about a quantity that ignores the labels, such as the smallest of these, with --of"),

@@ -16,6 +16,7 @@ import org.mixrate.chain.RunGoal;
 import org.mixrate.chain.Sweep;
 import org.mixrate.lang.Stan;
 import org.mixrate.reason.AutocorrelationReason;
+import org.mixrate.reason.PilotReason;
 import org.mixrate.result.RunLength;
 import org.mixrate.result.Sample;
 import org.mixrate.result.SpaceRate;
@@ -36,7 +37,7 @@ class RareRegimesTest {
                 .runLength(Observable.STATE, 0.05)
                 .longest();
         assertThat(found.steps()).isEmpty();
-        assertThat(found.cause().is(AutocorrelationReason.RARE_LONG_SOJOURNS)).isTrue();
+        assertThat(found.cause().code()).isEqualTo(PilotReason.SPECIAL_START_STAYED_APART);
     }
 
     @Test

@@ -2,7 +2,6 @@ package org.mixrate.coupling.decay;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
@@ -51,9 +50,7 @@ final class PartialAgreement {
         List<double[]> starts = new ArrayList<>(Arrays.asList(Matrices.transpose(pilot.starts(
                 pilot.draws().chains, peak -> 1.0 / (1 + pilot.peaks().size())))));
         // A density has been searched for its modes. An update shows its own only to chains that start elsewhere.
-        if (!chain.hasTarget())
-            Collections.addAll(
-                    starts, Matrices.transpose(Equilibration.farChains(chain.kernel(), pilot, FAR_STARTS, budget).x));
+        if (!chain.hasTarget()) starts.addAll(Equilibration.otherStarts(chain.kernel(), pilot, FAR_STARTS, budget));
         ensemble = new Ensemble(Lanes.of(starts), budget.branch(0));
     }
 

@@ -172,7 +172,9 @@ final class SlowFunction {
             double[] square = Statistics.less(trace.x[k], focus.moments().mean[k]);
             Lanes.product(square.length, 1, square, square, square);
             correlations[k] = Statistics.correlation(trace.x[k], values);
-            correlations[d + k] = Statistics.correlation(square, values);
+            // The square of a coordinate with two values is that coordinate over again.
+            if (Arrays.stream(trace.x[k]).distinct().limit(3).count() > 2)
+                correlations[d + k] = Statistics.correlation(square, values);
         }
         // Many correlations that are chance would add up to a large part of the vector.
         double chance = Math.min(3 / Math.sqrt(values.length / 2.0), CLEAR_CORRELATION);

@@ -14,6 +14,7 @@ import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.coupling.walk.StateNorm;
 import org.mixrate.math.DoubleList;
 import org.mixrate.math.Matrices;
+import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Streams;
 import org.mixrate.reason.DrawsReason;
@@ -42,11 +43,20 @@ public final class PairCurvature {
         List<SpaceCurvature.Pair> pairs = new ArrayList<>();
         Streams streams = Streams.of(budget.on(Budget.Part.PROFILE).seed());
         for (int i = 0; i < draws.length; i += 2) {
-            if (chain.kernel().hasIntegers()) draws[i + 1] = neighbour(chain.kernel(), draws[i], streams);
+            if (chain.kernel().hasIntegers()) {
+                double[] mixed = withReals(chain.kernel(), draws[i], draws[i + 1]);
+                boolean reals = i % 4 == 2 && !Arrays.equals(mixed, draws[i]);
+                draws[i + 1] = reals ? mixed : neighbour(chain.kernel(), draws[i], streams);
+            }
             if (!Arrays.equals(draws[i], draws[i + 1]))
                 pairs.add(new SpaceCurvature.Pair(DoubleList.boxed(draws[i]), DoubleList.boxed(draws[i + 1])));
         }
         return at(chain.kernel(), pairs, true, chain.reference().notesOnDraws(), budget);
+    }
+
+    /** The ints of one state with the reals of another. A path between two states has steps of this kind too. */
+    private static double[] withReals(SpaceKernel kernel, double[] x, double[] other) {
+        return Vectors.of(x.length, k -> kernel.isInteger(k) ? x[k] : other[k]);
     }
 
     /** The state with one of its ints, chosen at random, at a next value. */
@@ -92,7 +102,10 @@ public final class PairCurvature {
         List<SpaceCurvature.Entry> entries = PointwiseRuns.each(
                 pairs, "pair", budget.workers(), budget, (pair, own) -> entry(kernel, pair, draws, own));
         long missing = entries.stream().filter(entry -> entry.kappa().isEmpty()).count();
-        if (drawn && kernel.hasIntegers()) notes.add(PairsReason.NEIGHBOURING_STATES.of());
+        if (drawn && kernel.hasIntegers()) {
+            boolean onlyInts = IntStream.range(0, kernel.dimension()).allMatch(kernel::isInteger);
+            notes.add((onlyInts ? PairsReason.NEIGHBOURING_STATES : PairsReason.NEIGHBOURS_WITH_REALS).of());
+        }
         if (missing > 0) notes.add(PairsReason.PAIR_STEP_OVERFLOWS.of(missing, entries.size()));
         return new SpaceCurvature(entries, drawn, entries.size() < pairs.size(), notes);
     }

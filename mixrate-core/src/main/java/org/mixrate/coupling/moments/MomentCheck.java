@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.Sweep;
 import org.mixrate.coupling.pilot.HeavyTail;
 import org.mixrate.coupling.pilot.Reference;
+import org.mixrate.coupling.pilot.UnseenOutcomes;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.math.TailShape;

@@ -15,6 +15,7 @@ import org.hipparchus.optim.univariate.UnivariateObjectiveFunction;
 import org.hipparchus.optim.univariate.UnivariatePointValuePair;
 import org.mixrate.chain.Branches;
 import org.mixrate.chain.Sweep;
+import org.mixrate.coupling.pilot.UnseenOutcomes;
 import org.mixrate.math.Statistics;
 import org.mixrate.numerics.Lanes;
 

@@ -6,7 +6,9 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.mixrate.chain.Branches;
 import org.mixrate.chain.Sweep;
+import org.mixrate.coupling.pilot.MarginSearch;
 import org.mixrate.coupling.pilot.TraceMoments;
+import org.mixrate.coupling.pilot.UnseenOutcomes;
 import org.mixrate.math.Statistics;
 
 /**

@@ -48,7 +48,7 @@ record Arrivals(long after, List<double[]> arrived, List<double[]> stuck) {
         // Where nearly all stick, the few that do not still have their figures.
         inTime = Math.max(inTime, (TRIAL_CHAINS - never + 1) / 2);
         int after = inTime == 0 ? horizon : (int) times[inTime - 1];
-        if (never == 0 || (!frozen && QUIET * after > horizon)) return Optional.empty();
+        if (never == 0 || (!frozen && chain.freezing().isEmpty() && QUIET * after > horizon)) return Optional.empty();
         int count = (int) Math.max(TRIAL_CHAINS, Math.min(CHAINS, affordable / Math.max(1, after)));
         Race race = new Race(chain, source, count, budget.branch(1));
         double[] fresh = race.run(after, true);
@@ -62,7 +62,10 @@ record Arrivals(long after, List<double[]> arrived, List<double[]> stuck) {
         return arrived.size() + stuck.size();
     }
 
-    /** The bulk is the box that holds the pilot's draws with a standard deviation to spare, above their least density. */
+    /**
+     * The bulk is the box that holds the pilot's draws with a standard deviation to spare, above their least density. A
+     * written update has no density, and can freeze within that box. So it must also have moved each coordinate that can.
+     */
     private static final class Race {
         final double[][] x;
         private final SpaceKernel kernel;
@@ -70,11 +73,13 @@ record Arrivals(long after, List<double[]> arrived, List<double[]> stuck) {
         private final double[] lowest;
         private final double[] highest;
         private final double floor;
+        private final List<Integer> frozen;
 
         Race(SpaceChain chain, CoupledPairs.Source source, int chains, Budget budget) {
             this.budget = budget;
             kernel = chain.kernel();
             x = source.states(0, budget.branch(-1).streams(0, chains));
+            frozen = chain.reference().frozen();
             Snapshots draws = chain.reference().draws();
             double[] sd = chain.reference().moments().sd;
             lowest = Vectors.of(sd.length, k -> Arrays.stream(draws.x[k]).min().orElseThrow() - sd[k]);
@@ -97,7 +102,7 @@ record Arrivals(long after, List<double[]> arrived, List<double[]> stuck) {
                     double[][] now = batch.positions(lanes);
                     for (int i = 0; i < lanes; i++) {
                         int index = running[first + i];
-                        if (Double.isInfinite(times[index]) && isInBulk(now, batch.logDensity(), i))
+                        if (Double.isInfinite(times[index]) && isInBulk(now, batch.logDensity(), i) && hasMoved(now, i, index))
                             times[index] = before + look + 1;
                     }
                 });
@@ -105,6 +110,11 @@ record Arrivals(long after, List<double[]> arrived, List<double[]> stuck) {
                 done += more;
             }
             return times;
+        }
+
+        /** Since the last run, whose ends are still in x. */
+        private boolean hasMoved(double[][] now, int lane, int chain) {
+            return frozen.stream().allMatch(k -> now[k][lane] != x[k][chain]);
         }
 
         private boolean isInBulk(double[][] now, double[] logDensity, int lane) {

@@ -36,6 +36,9 @@ public final class CoupledBurnin {
     /** A pair may always take this many times the lag. */
     private static final int CAP_IN_LAGS = 30;
 
+    /** Pairs that need so many times the lag that the pilot's draws suggest have gone where those have not. */
+    private static final int UNFORESEEN = 16;
+
     /** A {@link BurninCurve#slack} above this gets a note. */
     private static final double WIDE = 0.2;
 
@@ -66,6 +69,9 @@ public final class CoupledBurnin {
     /** Whether the mean distance rests on pairs that are too rare for plain simulation. */
     private boolean hasRarePairs;
 
+    /** Whether lagged pairs have reached slow states that the pilot's draws lack. */
+    private boolean lacksStates;
+
     CoupledBurnin(SpaceChain chain, CoupledPairs.Source source, BurninQuestion question, Budget budget) {
         this.chain = chain;
         this.source = source;
@@ -91,6 +97,8 @@ public final class CoupledBurnin {
             failure = Optional.of(none);
             if (none.isSlow() && source.pool() == 0 && !none.reason.is(PairsReason.PAIRS_DO_NOT_APPROACH))
                 notes.add(Sticking.remedy(chain));
+            if (metric.weights.length > 1 && chain.reference().lacksMoment(1).filter(none.reason::equals).isPresent())
+                notes.add(PilotReason.ONE_QUANTITY_MAY_DO.of());
             return question.unanswered(none.reason, notes);
         } catch (Budget.Stopped stopped) {
             if (known.isEmpty()) return question.unanswered(CommonReason.INTERRUPTED.of(), notes);
@@ -102,6 +110,7 @@ public final class CoupledBurnin {
     /** Whether, after the {@link #answer}, empirical laws can be trusted to show the distance. */
     boolean admitsMarginals() {
         return !hasRarePairs
+                && !lacksStates
                 && chain.reference().lacksMoment(2).isEmpty()
                 && failure.filter(none -> none.fault == NoBurnin.Fault.CHAIN).isEmpty();
     }
@@ -121,6 +130,7 @@ public final class CoupledBurnin {
                 ? pairing.lag().getAsInt()
                 : Math.max(reference.settling(), 2 + horizon() * 5 / 4);
         if (chain.traits().biased()) bias = Optional.of(Bias.of(chain, metric, budget));
+        long firstLag = lag;
         for (int attempt = 0; ; attempt++) {
             BurninCurve curve = couple(
                     (int) Math.min(lag, Integer.MAX_VALUE),
@@ -131,6 +141,7 @@ public final class CoupledBurnin {
                 lag *= 2;
                 continue;
             }
+            lacksStates = !chain.hasTarget() && pairing.lag().isEmpty() && lag > UNFORESEEN * firstLag;
             if (steps.isEmpty()) return curve;
             int checkingPairs = Math.max(64, Math.min(1024, curve.pairs() / 4));
             OptionalDouble excessDistance = stationary.excessDistance(

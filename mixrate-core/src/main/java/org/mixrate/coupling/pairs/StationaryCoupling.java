@@ -143,11 +143,11 @@ final class StationaryCoupling {
     }
 
     private void refuseStuck(int steps) throws NoBurnin {
-        if (!chain.keepsTarget()) return;
+        if (!chain.keepsTarget() && chain.freezing().isEmpty()) return;
         double[][] x = new double[chain.kernel().dimension()][2 * TRIAL_PAIRS];
         Lanes.copy(start.states(0, budget.branch(0).streams(0, TRIAL_PAIRS)), 0, x, 0, TRIAL_PAIRS);
         Lanes.copy(chain.reference().draws().pick(TRIAL_PAIRS), 0, x, TRIAL_PAIRS, TRIAL_PAIRS);
-        Optional<double[]> place = Sticking.find(chain.kernel(), x, steps, budget.branch(1));
+        Optional<double[]> place = Sticking.find(chain, x, steps, budget.branch(1));
         if (place.isPresent()) throw Sticking.at(chain, place.get(), budget);
     }
 

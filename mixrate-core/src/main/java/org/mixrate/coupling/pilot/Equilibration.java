@@ -1,5 +1,9 @@
 package org.mixrate.coupling.pilot;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
 import org.mixrate.chain.Start;
 import org.mixrate.coupling.walk.Budget;
@@ -26,29 +30,80 @@ public final class Equilibration {
     /** In standard deviations: the distances of the starts whose coordinates are all on one side of their means. */
     private static final double[] ALIGNED_RADII = {3, 10, 30, 100};
 
+    /** A chain may freeze again while its other coordinates are still far out, so a round is repeated up to so often. */
+    private static final int MOST_THAWS = 4;
+
     private Equilibration() {}
 
-    /** Draws of a written update. A second set of chains then starts far out, and must reach the same law. */
+    /**
+     * Draws of a written update. A second set of chains then starts far out, and must reach the same law, as must the
+     * {@link Probes}. Chains that are frozen from the outset do not count.
+     */
     public static Reference of(SpaceKernel kernel, Start start, Budget whole) {
         Budget budget = whole.on(Budget.Part.SETTLING);
         long[] streams = budget.branch(-1).streams(0, Pilot.chainsFor(kernel.cost()));
         Ensemble ensemble = new Ensemble(Starts.draw(kernel, start, streams), budget);
+        double[][] starts = Matrices.blend(1, ensemble.x, 0, ensemble.x);
+        boolean given = !start.equals(Start.DEFAULT);
         // One step shows whether Stan's starts are states of the chain. Only if they are not is another start tried.
-        if (start.equals(Start.DEFAULT)) ensemble.run(kernel, 1);
+        if (!given) ensemble.run(kernel, 1);
         boolean states = Matrices.isFinite(ensemble.x);
-        Reference near = settle(kernel, ensemble, 1, LONGEST_STRIDE, budget);
-        if (near.doubt().isPresent())
-            return states
-                    ? near
-                    : near.withDoubt(
-                            PilotReason.ESCAPED_AT_FIRST_STEP.of(near.doubt().get()));
-        Ensemble dispersed = farChains(kernel, near, FAR_STARTS, budget);
-        Reference wide = settle(kernel, dispersed, near.settling() / Pilot.LOOKS, LONGEST_STRIDE, budget);
-        if (wide.doubt().isEmpty()) {
-            Optional<HeavyTail> tail = DrawnTail.find(kernel, dispersed, wide, budget);
-            return dispersed.hasEscaped() ? wide.withDoubt(PilotReason.CHAINS_ESCAPED.of()) : wide.withTail(tail);
+        Freezing freezing = new Freezing(kernel, budget.branch(-5));
+        Reference near = settle(kernel, ensemble, 1, LONGEST_STRIDE, freezing.of(ensemble, Optional.empty()), budget);
+        if (near.doubt().isPresent() && !states)
+            return near.withDoubt(PilotReason.ESCAPED_AT_FIRST_STEP.of(near.doubt().get()));
+        boolean disagree = near.doubt().filter(why -> why.is(PilotReason.PILOT_CHAINS_DISAGREE)).isPresent();
+        if (near.doubt().isPresent() && !disagree) return near;
+        Optional<Invariant> invariant =
+                given || disagree ? Invariant.find(kernel, near, budget.branch(-6)) : Optional.empty();
+        if (!disagree) return widened(kernel, near, freezing, invariant, budget);
+        return neverMoved(kernel, starts, ensemble.x)
+                .or(() -> invariant
+                        .filter(found -> found.separates(ensemble.x))
+                        .map(found -> PilotReason.UPDATE_HAS_INVARIANT.of(found.variables())))
+                .map(near::withDoubt)
+                .orElse(near);
+    }
+
+    /** A real that nearly every chain still has at its start. Such chains have found no mode. */
+    private static Optional<Reason> neverMoved(SpaceKernel kernel, double[][] starts, double[][] ends) {
+        for (int k = 0; k < starts.length; k++) {
+            double[] moves = Vectors.plus(ends[k], -1, starts[k]);
+            if (!kernel.isInteger(k)
+                    && Statistics.variance(starts[k]) > 0
+                    && Arrays.stream(moves).filter(move -> move != 0).count() < Freezing.FEWEST_MOVERS)
+                return Optional.of(PilotReason.STARTS_NEVER_MOVED.of(kernel.labels().get(k)));
         }
-        if (wide.doubt().get().is(PilotReason.LABELS_DO_NOT_MIX)) return wide;
+        return Optional.empty();
+    }
+
+    /** The draws of the chains from far out, if those and the probes agree with the near ones. */
+    private static Reference widened(
+            SpaceKernel kernel, Reference near, Freezing freezing, Optional<Invariant> invariant, Budget budget) {
+        Ensemble dispersed = farChains(kernel, near, FAR_STARTS, invariant, budget);
+        Freezing.Thaw thaw = freezing.of(dispersed, Optional.of(near.draws()));
+        Reference wide = settle(kernel, dispersed, near.settling() / Pilot.LOOKS, LONGEST_STRIDE, thaw, budget);
+        if (wide.doubt().isPresent()) return apart(kernel, near, wide, dispersed);
+        List<double[]> probes = new ArrayList<>(Probes.starts(kernel, wide, invariant.isPresent(), budget.branch(-7)));
+        probes.addAll(new FrozenMass(kernel, wide.withFrozen(freezing.coordinates), budget.branch(-8)).probes());
+        Probes.Outcome outcome = Probes.follow(kernel, probes, wide, freezing, budget.branch(-9));
+        if (outcome.held().isPresent()) {
+            String place = Reference.describe(kernel, wide.moments(), outcome.held().get());
+            return wide.withDoubt(PilotReason.SPECIAL_START_STAYED_APART.of(place));
+        }
+        // If n chains do not enter a mode in as many steps as a stay in it takes, it holds at most 3 / n of the mass.
+        if (Pilot.LOOKS * outcome.stride() > 2 * wide.settling())
+            wide = settle(kernel, dispersed, outcome.stride(), LONGEST_STRIDE, thaw, budget);
+        if (wide.doubt().isPresent()) return wide;
+        Optional<HeavyTail> tail = DrawnTail.find(kernel, dispersed, wide, budget);
+        if (dispersed.hasEscaped()) return wide.withDoubt(PilotReason.CHAINS_ESCAPED.of());
+        List<Reason> reach = invariant.map(found -> PilotReason.ONLY_REACHABLE_STATES.of(found.variables())).stream()
+                .toList();
+        return weighed(kernel, wide.withTail(tail).withNotes(reach).withFrozen(freezing.coordinates), budget);
+    }
+
+    private static Reference apart(SpaceKernel kernel, Reference near, Reference wide, Ensemble dispersed) {
+        if (wide.doubt().orElseThrow().is(PilotReason.LABELS_DO_NOT_MIX)) return wide;
         double[] spread = new double[dispersed.size()];
         for (int k = 0; k < kernel.dimension(); k++) {
             for (int i = 0; i < spread.length; i++)
@@ -61,8 +116,29 @@ public final class Equilibration {
                         : PilotReason.ESCAPED_FROM_FAR_STARTS.of());
     }
 
-    /** So many chains of a written update from each of some far distances, after as many steps as the near ones took. */
-    public static Ensemble farChains(SpaceKernel kernel, Reference near, int each, Budget budget) {
+    /** In doubt if its frozen states may hold mass, and else with a note on them. */
+    private static Reference weighed(SpaceKernel kernel, Reference draws, Budget budget) {
+        if (draws.frozen().isEmpty()) return draws;
+        return new FrozenMass(kernel, draws, budget.branch(-10))
+                .find()
+                .map(x -> draws.withDoubt(
+                        PilotReason.FROZEN_STATES_MAY_HOLD_MASS.of(Reference.describe(kernel, draws.moments(), x))))
+                .orElseGet(() -> draws.withNotes(
+                        List.of(PilotReason.FROZEN_STATES_LEFT_OUT.of(new SpaceChain(kernel, draws).freezing().orElseThrow()))));
+    }
+
+    /** States of a written update's chains that started far out, so many at each distance, or at special states. */
+    public static List<double[]> otherStarts(SpaceKernel kernel, Reference near, int each, Budget budget) {
+        List<double[]> starts = new ArrayList<>(
+                Arrays.asList(Matrices.transpose(farChains(kernel, near, each, Optional.empty(), budget).x)));
+        List<double[]> probes = Probes.starts(kernel, near, false, budget.branch(-7));
+        if (!probes.isEmpty())
+            Collections.addAll(starts, Matrices.transpose(warmed(kernel, Lanes.of(probes), near, budget.branch(-9)).x));
+        return starts;
+    }
+
+    private static Ensemble farChains(
+            SpaceKernel kernel, Reference near, int each, Optional<Invariant> invariant, Budget budget) {
         double[][] far = ModeSearch.dispersed(near.moments(), each, budget.branch(-2));
         for (int k = 0; k < far.length; k++) {
             for (int i = 0; i < far[k].length; i++) far[k][i] = kernel.reflect(k, far[k][i]);
@@ -73,11 +149,17 @@ public final class Equilibration {
             double[] x = Vectors.plus(near.moments().mean, side * ALIGNED_RADII[i / 2], near.moments().sd);
             Lanes.setColumn(far, i, Starts.corner(kernel, x, side));
         }
-        Ensemble dispersed = new Ensemble(far, budget.branch(-3));
-        dispersed.run(kernel, near.settling());
+        invariant.ifPresent(found -> found.disperse(far, Lanes.column(near.draws().pick(1), 0)));
+        return warmed(kernel, far, near, budget.branch(-3));
+    }
+
+    /** Chains from these starts, after as many steps as the near ones took. */
+    private static Ensemble warmed(SpaceKernel kernel, double[][] starts, Reference near, Budget budget) {
+        Ensemble ensemble = new Ensemble(starts, budget);
+        ensemble.run(kernel, near.settling());
         // A far start need not be a state at all, as where the coordinates must add up to 1.
-        dispersed.rescue(near.draws().pick(near.draws().chains));
-        return dispersed;
+        ensemble.rescue(near.draws().pick(near.draws().chains));
+        return ensemble;
     }
 
     /**
@@ -88,7 +170,7 @@ public final class Equilibration {
         Budget budget = whole.on(Budget.Part.SETTLING).withBudget(whole.evaluations() / 8);
         Ensemble ensemble = new Ensemble(
                 pilot.starts(pilot.draws().chains, peak -> 0.5 / pilot.peaks().size()), budget);
-        Reference own = settle(kernel, ensemble, 2, longestStride, budget);
+        Reference own = settle(kernel, ensemble, 2, longestStride, Freezing.Thaw.NONE, budget);
         // Chains also agree if they have all left a mode and none has yet come back.
         if (own.doubt().isPresent() || pilot.peaks().stream().anyMatch(peak -> peak.isMissedBy(own.draws().x)))
             return pilot;
@@ -99,7 +181,7 @@ public final class Equilibration {
     static Reference ofBiased(Reference pilot, SpaceKernel kernel, Budget whole) {
         Budget budget = whole.on(Budget.Part.SETTLING);
         Ensemble ensemble = new Ensemble(pilot.draws().pick(pilot.draws().chains), budget);
-        Reference own = settle(kernel, ensemble, 1, Integer.MAX_VALUE / (2 * Pilot.LOOKS), budget);
+        Reference own = settle(kernel, ensemble, 1, Integer.MAX_VALUE / (2 * Pilot.LOOKS), Freezing.Thaw.NONE, budget);
         Optional<Reason> doubt = own.doubt()
                 .map(why -> why.is(PilotReason.CHAINS_ESCAPED)
                         ? why
@@ -108,12 +190,16 @@ public final class Equilibration {
     }
 
     private static Reference settle(
-            SpaceKernel kernel, Ensemble ensemble, int firstStride, int longestStride, Budget budget) {
+            SpaceKernel kernel, Ensemble ensemble, int firstStride, int longestStride, Freezing.Thaw thaw, Budget budget) {
         ensemble.run(kernel, Pilot.LOOKS * firstStride / 2);
         for (int stride = firstStride; ; stride *= 2) {
             int steps = Pilot.LOOKS * stride;
             budget.progress().report("pilot run: " + steps + " steps of " + ensemble.size() + " chains");
             Snapshots trace = ensemble.trace(kernel, Pilot.LOOKS, stride);
+            for (int i = 0; i < MOST_THAWS && !ensemble.hasEscaped() && thaw.after(trace, stride); i++) {
+                ensemble.run(kernel, steps / 2);
+                trace = ensemble.trace(kernel, Pilot.LOOKS, stride);
+            }
             TraceMoments moments = new TraceMoments(trace);
             Optional<Reason> doubt = Optional.empty();
             if (ensemble.hasEscaped()) {

@@ -1,6 +1,7 @@
 package org.mixrate.coupling.pilot;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
@@ -25,6 +26,7 @@ import org.mixrate.result.PilotRun;
  * @param sideModes the true peaks among them but the main one, with their masses
  * @param peaks those of them that carry mass, and which the draws do not cover in their due share
  * @param settling the steps that chains from several modes took to agree; 0 if the first pilot run was enough
+ * @param frozen the coordinates in whose tails chains of a written update freeze
  */
 public record Reference(
         Snapshots draws,
@@ -36,11 +38,15 @@ public record Reference(
         List<OtherMode> sideModes,
         List<OtherMode> peaks,
         int settling,
-        List<Reason> notes) {
+        List<Reason> notes,
+        List<Integer> frozen) {
     private static final List<PilotReason> APART = List.of(
             PilotReason.LABELS_DO_NOT_MIX,
             PilotReason.PILOT_CHAINS_DISAGREE,
             PilotReason.FAR_STARTS_STAYED_APART,
+            PilotReason.SPECIAL_START_STAYED_APART,
+            PilotReason.STARTS_NEVER_MOVED,
+            PilotReason.UPDATE_HAS_INVARIANT,
             PilotReason.MODES_NOT_CROSSED);
 
     /** Draws about whose tails and modes nothing is known. */
@@ -55,6 +61,7 @@ public record Reference(
                 List.of(),
                 List.of(),
                 settling,
+                List.of(),
                 List.of());
     }
 
@@ -104,32 +111,37 @@ public record Reference(
     }
 
     public Reference withDoubt(Reason why) {
-        return new Reference(draws, moments, Optional.of(why), tail, ridges, modes, sideModes, peaks, settling, notes);
+        return new Reference(draws, moments, Optional.of(why), tail, ridges, modes, sideModes, peaks, settling, notes, frozen);
     }
 
     /** The same with more notes. */
     public Reference withNotes(List<Reason> more) {
         List<Reason> all = Stream.concat(notes.stream(), more.stream()).toList();
-        return new Reference(draws, moments, doubt, tail, ridges, modes, sideModes, peaks, settling, all);
+        return new Reference(draws, moments, doubt, tail, ridges, modes, sideModes, peaks, settling, all, frozen);
+    }
+
+    Reference withFrozen(BitSet coordinates) {
+        List<Integer> all = coordinates.stream().boxed().toList();
+        return new Reference(draws, moments, doubt, tail, ridges, modes, sideModes, peaks, settling, notes, all);
     }
 
     Reference withTail(Optional<HeavyTail> heaviest) {
-        return new Reference(draws, moments, doubt, heaviest, ridges, modes, sideModes, peaks, settling, notes);
+        return new Reference(draws, moments, doubt, heaviest, ridges, modes, sideModes, peaks, settling, notes, frozen);
     }
 
     Reference withRidges(List<Ridge> found) {
-        return new Reference(draws, moments, doubt, tail, found, modes, sideModes, peaks, settling, notes);
+        return new Reference(draws, moments, doubt, tail, found, modes, sideModes, peaks, settling, notes, frozen);
     }
 
     /** The same with more modes that the draws do not cover. */
     Reference withPeaks(List<OtherMode> more) {
         List<OtherMode> all = Stream.concat(peaks.stream(), more.stream()).toList();
-        return new Reference(draws, moments, doubt, tail, ridges, modes, sideModes, all, settling, notes);
+        return new Reference(draws, moments, doubt, tail, ridges, modes, sideModes, all, settling, notes, frozen);
     }
 
     /** What is known of the same density, with draws that cover all its modes in place of these. */
     Reference withDraws(Reference other, Optional<Reason> why, int steps) {
-        return new Reference(other.draws, other.moments, why, tail, ridges, modes, sideModes, List.of(), steps, notes);
+        return new Reference(other.draws, other.moments, why, tail, ridges, modes, sideModes, List.of(), steps, notes, frozen);
     }
 
     /** The notes for an answer at some of the draws, in a new list. */

@@ -1,5 +1,6 @@
 package org.mixrate.coupling.pilot;
 
+import java.util.List;
 import java.util.Optional;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.Ensemble;
@@ -11,6 +12,7 @@ import org.mixrate.reason.Reason;
 
 /** A chain in R^d, with draws from the law that it is meant to reach. */
 public record SpaceChain(SpaceKernel kernel, Reference reference) {
+    private static final int MOST_NAMED = 4;
 
     /** The same with draws of its own, if the pilot's are in doubt and it mixes where the pilot did not. */
     public SpaceChain settled(Budget budget) {
@@ -39,6 +41,15 @@ public record SpaceChain(SpaceKernel kernel, Reference reference) {
     /** Whether its stationary law is a density. It then cannot run away, and any state at which it stays put slows it. */
     public boolean keepsTarget() {
         return hasTarget() && !traits().biased();
+    }
+
+    /** Where chains of a written update freeze, if any were seen to. */
+    public Optional<Reason> freezing() {
+        List<String> names = reference.frozen().stream()
+                .map(k -> kernel.labels().get(k))
+                .limit(MOST_NAMED)
+                .toList();
+        return names.isEmpty() ? Optional.empty() : Optional.of(PilotReason.CHAINS_FREEZE_IN_TAIL.of(names));
     }
 
     /** Chains that start at draws of the reference. */

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 import org.mixrate.chain.Branches;
 import org.mixrate.chain.Sweep;
 import org.mixrate.coupling.moments.GivenNoise;
-import org.mixrate.coupling.moments.MarginSearch;
+import org.mixrate.coupling.pilot.MarginSearch;
 import org.mixrate.coupling.pilot.Reference;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.DefensiveMixture;

@@ -1,5 +1,6 @@
 package org.mixrate.coupling.walk;
 
+import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Lanes;
 
 /** The states of some chains at evenly spaced steps. The draw of a chain at a look has the index look · chains + chain. */
@@ -37,6 +38,11 @@ public final class Snapshots {
             Lanes.copy(x, look * chains, picked, round * chains, Math.min(chains, count - round * chains));
         }
         return picked;
+    }
+
+    /** One coordinate of one chain, at every look. */
+    public double[] path(int coordinate, int chain) {
+        return Vectors.of(looks, look -> x[coordinate][look * chains + chain]);
     }
 
     /** For each chain, the mean of a series over the looks from {@code from} to before {@code to}. */

@@ -1,4 +1,4 @@
-package org.mixrate.coupling.moments;
+package org.mixrate.coupling.pilot;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -10,20 +10,23 @@ import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Streams;
 
 /** The outcomes of a written update's {@link Branches} that some stationary steps do not show. It serves one thread. */
-final class UnseenOutcomes {
+public final class UnseenOutcomes {
     /** The number of those steps, chosen by judgement. */
     private static final int POINTS = 256;
 
     /** The operations that one kind of search among the outcomes may take. */
-    static final long MOST_WORK = 5_000_000;
+    public static final long MOST_WORK = 5_000_000;
 
     /** The steps, each as a state followed by its scores; none if the update has no branches. */
-    final List<double[]> points = new ArrayList<>();
+    public final List<double[]> points = new ArrayList<>();
 
-    final List<Branches.Margin> outcomes = new ArrayList<>();
+    public final List<Branches.Margin> outcomes = new ArrayList<>();
 
-    UnseenOutcomes(Sweep sweep, Snapshots stationary, long seed) {
-        Branches branches = sweep.branches().orElse(Branches.NONE);
+    public UnseenOutcomes(Sweep sweep, Snapshots stationary, long seed) {
+        this(sweep, sweep.branches().orElse(Branches.NONE), stationary, seed);
+    }
+
+    UnseenOutcomes(Sweep sweep, Branches branches, Snapshots stationary, long seed) {
         if (branches.outcomes().isEmpty()) return;
         double[][] states = stationary.pick(POINTS);
         Streams streams = Streams.of(seed);

@@ -1,11 +1,10 @@
-package org.mixrate.coupling.moments;
+package org.mixrate.coupling.pilot;
 
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
 import org.mixrate.chain.Branches;
 import org.mixrate.chain.Support;
-import org.mixrate.coupling.pilot.TraceMoments;
 import org.mixrate.coupling.walk.DefensiveMixture;
 import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Lanes;
