@@ -23,7 +23,8 @@ public enum PilotReason implements Reason.Code {
     ONLY_REACHABLE_STATES("No step changes some combination of the ints in {variables}. This answer is about the law "
             + "on the states that can be reached from the start."),
     CHAINS_FREEZE_IN_TAIL("chains that start far out in {coordinates} refuse every move there"),
-    FROZEN_STATES_LEFT_OUT("The {freezing}. This answer leaves those states out, since a search found next to no mass in them."),
+    FROZEN_STATES_LEFT_OUT(
+            "The {freezing}. This answer leaves those states out, since a search found next to no mass in them."),
     FROZEN_STATES_MAY_HOLD_MASS("the update freezes at states that seem to hold mass which its chains seldom or never "
             + "reach, as at {place}; try a smaller step, or a wider independence proposal"),
     ONE_QUANTITY_MAY_DO("A quantity with lighter tails may have a burn-in all the same; ask about it with --of."),

@@ -45,7 +45,8 @@ final class SweepFaults {
     Optional<String> refusal(double[] point) {
         return new TapeEvaluator(program.outputs, 1, false)
                 .failure(point)
-                .filter(failure -> Matrices.isFinite(point) && program.recording(failure.depth()).tape().refusesAt(failure.call()))
+                .filter(failure -> Matrices.isFinite(point)
+                        && program.recording(failure.depth()).tape().refusesAt(failure.call()))
                 .flatMap(failure -> at(point));
     }
 

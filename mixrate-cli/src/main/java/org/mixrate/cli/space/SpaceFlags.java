@@ -222,11 +222,10 @@ public final class SpaceFlags {
     private static Quantity quantity(String text, List<String> outputs) {
         ToDoubleFunction<double[]> ofAll = Formula.function(text, outputs);
         // A reduction of a part of a container reads the whole of it.
-        String wholes = text.replaceAll("\\s", "").replaceAll("\\b(sum|mean|min|max)\\(([\\w.]+)\\[[^]]*]\\)", "$1($2)");
-        Set<String> mentioned = NAME.matcher(wholes)
-                .results()
-                .map(MatchResult::group)
-                .collect(Collectors.toSet());
+        String wholes =
+                text.replaceAll("\\s", "").replaceAll("\\b(sum|mean|min|max)\\(([\\w.]+)\\[[^]]*]\\)", "$1($2)");
+        Set<String> mentioned =
+                NAME.matcher(wholes).results().map(MatchResult::group).collect(Collectors.toSet());
         // Reading every output at every step would cost more than the step.
         List<String> named = outputs.stream()
                 .filter(name -> mentioned.contains(name)

@@ -102,8 +102,9 @@ record Arrivals(long after, List<double[]> arrived, List<double[]> stuck) {
                     double[][] now = batch.positions(lanes);
                     for (int i = 0; i < lanes; i++) {
                         int index = running[first + i];
-                        if (Double.isInfinite(times[index]) && isInBulk(now, batch.logDensity(), i) && hasMoved(now, i, index))
-                            times[index] = before + look + 1;
+                        if (Double.isInfinite(times[index])
+                                && isInBulk(now, batch.logDensity(), i)
+                                && hasMoved(now, i, index)) times[index] = before + look + 1;
                     }
                 });
                 for (int i = 0; i < running.length; i++) Lanes.setColumn(x, running[i], Lanes.column(ensemble.x, i));

@@ -97,8 +97,11 @@ public final class CoupledBurnin {
             failure = Optional.of(none);
             if (none.isSlow() && source.pool() == 0 && !none.reason.is(PairsReason.PAIRS_DO_NOT_APPROACH))
                 notes.add(Sticking.remedy(chain));
-            if (metric.weights.length > 1 && chain.reference().lacksMoment(1).filter(none.reason::equals).isPresent())
-                notes.add(PilotReason.ONE_QUANTITY_MAY_DO.of());
+            if (metric.weights.length > 1
+                    && chain.reference()
+                            .lacksMoment(1)
+                            .filter(none.reason::equals)
+                            .isPresent()) notes.add(PilotReason.ONE_QUANTITY_MAY_DO.of());
             return question.unanswered(none.reason, notes);
         } catch (Budget.Stopped stopped) {
             if (known.isEmpty()) return question.unanswered(CommonReason.INTERRUPTED.of(), notes);

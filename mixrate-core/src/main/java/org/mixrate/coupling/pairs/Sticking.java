@@ -38,7 +38,8 @@ final class Sticking {
     /** Runs chains from these points, and tries those that have not moved for the later half of the steps. */
     static Optional<double[]> find(SpaceChain chain, double[][] starts, int steps, Budget budget) {
         Ensemble ensemble = new Ensemble(starts, budget.branch(0));
-        double[] idle = chain.hasTarget() ? ensemble.idleAfter(chain.kernel(), steps) : idleAfter(chain, ensemble, steps);
+        double[] idle =
+                chain.hasTarget() ? ensemble.idleAfter(chain.kernel(), steps) : idleAfter(chain, ensemble, steps);
         int[] order = Statistics.order(idle);
         for (int rank = 1; rank <= MOST_SUSPECTS && 2 * idle[order[order.length - rank]] >= steps; rank++) {
             double[] x = Lanes.column(ensemble.x, order[order.length - rank]);
@@ -116,8 +117,10 @@ final class Sticking {
         if (relief[best] > RELIEF) return best;
         return Statistics.largest(Vectors.of(
                 d,
-                k -> !frozen.isEmpty() && !frozen.contains(k) ? 0 : Statistics.quantile(Vectors.of(points, x -> Math.abs(x[k] - moments.mean[k])), 0.5)
-                        / moments.sd[k]));
+                k -> !frozen.isEmpty() && !frozen.contains(k)
+                        ? 0
+                        : Statistics.quantile(Vectors.of(points, x -> Math.abs(x[k] - moments.mean[k])), 0.5)
+                                / moments.sd[k]));
     }
 
     /**
@@ -125,7 +128,8 @@ final class Sticking {
      * update shows no such chance, and its figure is such that freeing half the points is a relief.
      */
     private static double[] barriers(SpaceChain chain, List<double[]> points, int copies, Budget budget) {
-        Ensemble ensemble = new Ensemble(Lanes.of(points), budget.on(Budget.Part.ARRIVALS).branch(2));
+        Ensemble ensemble =
+                new Ensemble(Lanes.of(points), budget.on(Budget.Part.ARRIVALS).branch(2));
         double[] each = chain.hasTarget()
                 ? barriers(chain.kernel(), ensemble)
                 : Vectors.times(2 * RELIEF, frozenFor(chain, ensemble, Batch.STUCK / COPIES));

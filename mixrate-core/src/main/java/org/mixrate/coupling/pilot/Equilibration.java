@@ -51,8 +51,11 @@ public final class Equilibration {
         Freezing freezing = new Freezing(kernel, budget.branch(-5));
         Reference near = settle(kernel, ensemble, 1, LONGEST_STRIDE, freezing.of(ensemble, Optional.empty()), budget);
         if (near.doubt().isPresent() && !states)
-            return near.withDoubt(PilotReason.ESCAPED_AT_FIRST_STEP.of(near.doubt().get()));
-        boolean disagree = near.doubt().filter(why -> why.is(PilotReason.PILOT_CHAINS_DISAGREE)).isPresent();
+            return near.withDoubt(
+                    PilotReason.ESCAPED_AT_FIRST_STEP.of(near.doubt().get()));
+        boolean disagree = near.doubt()
+                .filter(why -> why.is(PilotReason.PILOT_CHAINS_DISAGREE))
+                .isPresent();
         if (near.doubt().isPresent() && !disagree) return near;
         Optional<Invariant> invariant =
                 given || disagree ? Invariant.find(kernel, near, budget.branch(-6)) : Optional.empty();
@@ -72,7 +75,8 @@ public final class Equilibration {
             if (!kernel.isInteger(k)
                     && Statistics.variance(starts[k]) > 0
                     && Arrays.stream(moves).filter(move -> move != 0).count() < Freezing.FEWEST_MOVERS)
-                return Optional.of(PilotReason.STARTS_NEVER_MOVED.of(kernel.labels().get(k)));
+                return Optional.of(
+                        PilotReason.STARTS_NEVER_MOVED.of(kernel.labels().get(k)));
         }
         return Optional.empty();
     }
@@ -88,7 +92,8 @@ public final class Equilibration {
         probes.addAll(new FrozenMass(kernel, wide.withFrozen(freezing.coordinates), budget.branch(-8)).probes());
         Probes.Outcome outcome = Probes.follow(kernel, probes, wide, freezing, budget.branch(-9));
         if (outcome.held().isPresent()) {
-            String place = Reference.describe(kernel, wide.moments(), outcome.held().get());
+            String place =
+                    Reference.describe(kernel, wide.moments(), outcome.held().get());
             return wide.withDoubt(PilotReason.SPECIAL_START_STAYED_APART.of(place));
         }
         // If n chains do not enter a mode in as many steps as a stay in it takes, it holds at most 3 / n of the mass.
@@ -123,8 +128,8 @@ public final class Equilibration {
                 .find()
                 .map(x -> draws.withDoubt(
                         PilotReason.FROZEN_STATES_MAY_HOLD_MASS.of(Reference.describe(kernel, draws.moments(), x))))
-                .orElseGet(() -> draws.withNotes(
-                        List.of(PilotReason.FROZEN_STATES_LEFT_OUT.of(new SpaceChain(kernel, draws).freezing().orElseThrow()))));
+                .orElseGet(() -> draws.withNotes(List.of(PilotReason.FROZEN_STATES_LEFT_OUT.of(
+                        new SpaceChain(kernel, draws).freezing().orElseThrow()))));
     }
 
     /** States of a written update's chains that started far out, so many at each distance, or at special states. */
@@ -149,7 +154,8 @@ public final class Equilibration {
             double[] x = Vectors.plus(near.moments().mean, side * ALIGNED_RADII[i / 2], near.moments().sd);
             Lanes.setColumn(far, i, Starts.corner(kernel, x, side));
         }
-        invariant.ifPresent(found -> found.disperse(far, Lanes.column(near.draws().pick(1), 0)));
+        invariant.ifPresent(
+                found -> found.disperse(far, Lanes.column(near.draws().pick(1), 0)));
         return warmed(kernel, far, near, budget.branch(-3));
     }
 
@@ -190,7 +196,12 @@ public final class Equilibration {
     }
 
     private static Reference settle(
-            SpaceKernel kernel, Ensemble ensemble, int firstStride, int longestStride, Freezing.Thaw thaw, Budget budget) {
+            SpaceKernel kernel,
+            Ensemble ensemble,
+            int firstStride,
+            int longestStride,
+            Freezing.Thaw thaw,
+            Budget budget) {
         ensemble.run(kernel, Pilot.LOOKS * firstStride / 2);
         for (int stride = firstStride; ; stride *= 2) {
             int steps = Pilot.LOOKS * stride;

@@ -164,7 +164,8 @@ public final class Pilot {
         List<double[]> places = modes.map(ModeSearch::places).orElse(List.of());
         List<OtherMode> all =
                 modes.map(found -> found.all(moments, whitening())).orElse(List.of());
-        return new Reference(last.draws(), moments, doubt, last.tail(), last.ridges(), places, all, peaks, 0, notes, List.of());
+        return new Reference(
+                last.draws(), moments, doubt, last.tail(), last.ridges(), places, all, peaks, 0, notes, List.of());
     }
 
     /** Whether a parameter is near the largest double. Only its overflow has then stopped the chains, which may well agree. */
@@ -182,7 +183,8 @@ public final class Pilot {
         List<Ridge> ridges = RidgeSearch.of(density, spheres, trace, budget.branch(-3));
         Optional<HeavyTail> tail = HeavyTail.find(density, spheres, ridges, Reference.logMass(trace));
         Optional<Reason> doubt = tail.filter(HeavyTail::isImproper).map(HeavyTail::reason);
-        return new Reference(trace, moments, doubt, tail, ridges, List.of(), List.of(), List.of(), 0, List.of(), List.of());
+        return new Reference(
+                trace, moments, doubt, tail, ridges, List.of(), List.of(), List.of(), 0, List.of(), List.of());
     }
 
     /** Looks for other modes, and returns whether it moved the chains to the heaviest. */

@@ -111,7 +111,8 @@ public record Reference(
     }
 
     public Reference withDoubt(Reason why) {
-        return new Reference(draws, moments, Optional.of(why), tail, ridges, modes, sideModes, peaks, settling, notes, frozen);
+        return new Reference(
+                draws, moments, Optional.of(why), tail, ridges, modes, sideModes, peaks, settling, notes, frozen);
     }
 
     /** The same with more notes. */
@@ -141,7 +142,8 @@ public record Reference(
 
     /** What is known of the same density, with draws that cover all its modes in place of these. */
     Reference withDraws(Reference other, Optional<Reason> why, int steps) {
-        return new Reference(other.draws, other.moments, why, tail, ridges, modes, sideModes, List.of(), steps, notes, frozen);
+        return new Reference(
+                other.draws, other.moments, why, tail, ridges, modes, sideModes, List.of(), steps, notes, frozen);
     }
 
     /** The notes for an answer at some of the draws, in a new list. */

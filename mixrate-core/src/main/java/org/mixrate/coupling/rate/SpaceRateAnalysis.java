@@ -93,7 +93,10 @@ public final class SpaceRateAnalysis {
         Optional<Refusal> refusal;
         try {
             if (bulk.interrupted()) throw new Budget.Stopped();
-            refusal = chain.freezing().flatMap(Refusal::undecided).or(() -> TailConditions.heavyTail(chain)).or(bracket::find);
+            refusal = chain.freezing()
+                    .flatMap(Refusal::undecided)
+                    .or(() -> TailConditions.heavyTail(chain))
+                    .or(bracket::find);
         } catch (Budget.Stopped stopped) {
             refusal = Refusal.undecided(CommonReason.INTERRUPTED.of());
         } catch (InputException noState) {

@@ -1,12 +1,12 @@
 package org.mixrate.lang.lower;
 
-import org.mixrate.lang.ir.Node;
-import org.mixrate.lang.syntax.Expr;
-import org.mixrate.lang.syntax.Source;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import java.util.function.ToIntFunction;
+import org.mixrate.lang.ir.Node;
+import org.mixrate.lang.syntax.Expr;
+import org.mixrate.lang.syntax.Source;
 
 /** Finds the elements of a model's container, or of a part of it, in a scope that holds them by names such as m[1,2]. */
 final class ContainerElements {
@@ -17,8 +17,9 @@ final class ContainerElements {
         Expr whole = expr instanceof Expr.Indexed indexed ? indexed.container() : expr;
         if (!(whole instanceof Expr.Name name)) return List.of();
         String prefix = name.name() + "[";
-        List<String> chosen =
-                scope.keySet().stream().filter(known -> known.startsWith(prefix)).toList();
+        List<String> chosen = scope.keySet().stream()
+                .filter(known -> known.startsWith(prefix))
+                .toList();
         List<Expr> indices = expr instanceof Expr.Indexed indexed ? indexed.indices() : List.of();
         for (int d = 0; d < indices.size() && !chosen.isEmpty(); d++) {
             int position = d;

@@ -36,7 +36,8 @@ final class SemanticErrors {
         return source.error(
                 call.at(),
                 call.name() + " takes a container of the model, or a part of one",
-                "Write it as in " + call.name() + "(mu), " + call.name() + "(mu[1:3]) or " + call.name() + "(m[2, :]).");
+                "Write it as in " + call.name() + "(mu), " + call.name() + "(mu[1:3]) or " + call.name()
+                        + "(m[2, :]).");
     }
 
     static InputException unknownName(Source source, Expr.Name unknown, Set<String> scope) {
