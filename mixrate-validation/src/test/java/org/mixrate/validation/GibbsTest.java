@@ -116,6 +116,7 @@ class GibbsTest {
                         }
                         """).rate();
         assertThat(rate.rate().orElseThrow()).isBetween(0.811, 0.88);
+        assertThat(rate.direction().toString()).contains("s[").doesNotContain("²");
     }
 
     /** Each coordinate is 10⁴ sd away until its first turn, so its distance is 10⁴ · 0.9ⁿ: within 0.1 from the step 110 on. */

@@ -166,20 +166,20 @@ final class SlowFunction {
                 new ArrayList<>(labels.stream().map(focus.functions()::key).toList());
         double[] correlations = new double[2 * d];
         for (int k = 0; k < d; k++) {
+            correlations[k] = Statistics.correlation(trace.x[k], values);
+            // The square of a coordinate with two values is that coordinate over again.
+            if (Arrays.stream(trace.x[k]).distinct().limit(3).count() <= 2) continue;
             names.add(names.get(k) + "²");
             String label = labels.get(k);
             labels.add((label.contains("/") && !label.endsWith(")") ? "(" + label + ")" : label) + "²");
             double[] square = Statistics.less(trace.x[k], focus.moments().mean[k]);
             Lanes.product(square.length, 1, square, square, square);
-            correlations[k] = Statistics.correlation(trace.x[k], values);
-            // The square of a coordinate with two values is that coordinate over again.
-            if (Arrays.stream(trace.x[k]).distinct().limit(3).count() > 2)
-                correlations[d + k] = Statistics.correlation(square, values);
+            correlations[names.size() - 1] = Statistics.correlation(square, values);
         }
         // Many correlations that are chance would add up to a large part of the vector.
         double chance = Math.min(3 / Math.sqrt(values.length / 2.0), CLEAR_CORRELATION);
-        double[] kept = Vectors.of(2 * d, j -> Math.abs(correlations[j]) > chance ? correlations[j] : 0);
-        return Direction.of(names, labels, Matrices.norm(kept) > 0 ? kept : correlations);
+        double[] kept = Vectors.of(names.size(), j -> Math.abs(correlations[j]) > chance ? correlations[j] : 0);
+        return Direction.of(names, labels, Matrices.norm(kept) > 0 ? kept : Arrays.copyOf(correlations, kept.length));
     }
 
     int parts() {
