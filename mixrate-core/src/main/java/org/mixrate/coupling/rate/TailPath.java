@@ -109,6 +109,11 @@ record TailPath(List<double[]> points, boolean ridge) {
                 j--) {
             Ensemble ensemble = new Ensemble(Lanes.of(paths.get(j).points), budget.branch(j));
             ensemble.run(kernel, steps);
+            int end = ensemble.size() - 1;
+            double before = scale.radii(ensemble.x)[end];
+            ensemble.run(kernel, steps / 2);
+            // A chain that still contracts is on no ridge, and the other paths show as much as it could.
+            if (!(Math.abs(Math.log(scale.radii(ensemble.x)[end] / before)) < Math.log(OUTWARD))) continue;
             List<double[]> points = outward(
                     scale,
                     Arrays.stream(Matrices.transpose(ensemble.x))
