@@ -5,10 +5,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.mixrate.chain.finite.FiniteChain;
 import org.mixrate.chain.finite.Metric;
 import org.mixrate.finite.evolution.Dispersion;
+import org.mixrate.finite.evolution.PowerBound;
 import org.mixrate.finite.metric.AllPairs;
 import org.mixrate.finite.metric.EdgeLengths;
 import org.mixrate.finite.metric.MetricFamily;
@@ -29,7 +31,7 @@ import org.mixrate.result.finite.FiniteRate;
 /**
  * Bounds the convergence rate of a finite chain. Positive coarse Ricci curvature κ gives the rate 1 − κ (Ollivier,
  * 2009). A search then looks for a metric in which one step contracts more, first among path metrics and then among all
- * metrics. The second eigenvalue bounds the rate from below and, for a large reversible chain, from above.
+ * metrics. The second eigenvalue bounds the rate from below and, where no metric will do, from above.
  */
 public final class FiniteRateAnalysis {
     /** A rate nearer to 1 than this counts as 1. It is a margin for rounding, chosen by judgement. */
@@ -65,6 +67,7 @@ public final class FiniteRateAnalysis {
     private int pairs;
     private long steps = 1;
     private boolean cutShort;
+    private Supplier<double[]> constants = this::metricConstants;
 
     public FiniteRateAnalysis(
             CommunicatingClasses structure, FiniteCurvature curvature, Workers workers, Progress progress) {
@@ -104,8 +107,11 @@ public final class FiniteRateAnalysis {
         }
         if (small && !MetricSearch.isSharp(rate, lower))
             search(new AllPairs(chain, workers), FiniteRate.MetricKind.ALL_PAIRS, lower, 0.5, TO_FIND);
-        if (!small && lower.isPresent() && rate - lower.getAsDouble() > NOTABLE_EXCESS * (1 - rate))
-            boundBySpectrum(lower.getAsDouble());
+        if (small ? !isRate(rate) : isLoose(lower)) {
+            progress.report("an upper bound on the second eigenvalue");
+            boundInMeanSquare(lower);
+            if (isLoose(lower)) boundByPowers();
+        }
         if (!isRate(rate)) {
             if (spectrum.sharp()) notes.add(FiniteReason.ASYMPTOTIC_RATE_ONLY.of());
             return withoutRate(Verdict.UNDECIDED, whyUndecided(small), lower, Evidence.NUMERICAL);
@@ -117,9 +123,13 @@ public final class FiniteRateAnalysis {
                     OptionalDouble.empty(),
                     Evidence.NUMERICAL);
         }
-        if (spectrum.sharp() && rate - lower.orElseThrow() > NOTABLE_EXCESS * (1 - rate))
+        if (spectrum.sharp() && isLoose(lower))
             notes.add((cutShort ? FiniteReason.METRIC_SEARCH_CUT_SHORT : FiniteReason.METRIC_NOT_SHARP).of());
         return geometric(lower);
+    }
+
+    private boolean isLoose(OptionalDouble lower) {
+        return rate - lower.orElse(0) > NOTABLE_EXCESS * (1 - rate);
     }
 
     private static boolean isRate(double rate) {
@@ -139,15 +149,33 @@ public final class FiniteRateAnalysis {
         pairs = family.size();
     }
 
-    /** A reversible chain contracts in L²(π) by its second eigenvalue, whether or not it does in a metric. */
-    private void boundBySpectrum(double lower) {
-        if (structure.recurrent.length < chain.size() || !structure.matrix.isReversible()) return;
-        if (Arrays.stream(structure.law().orElseThrow()).anyMatch(mass -> mass < Double.MIN_NORMAL)) return;
-        progress.report("an upper bound on the second eigenvalue");
-        SpectralBound bound = SpectralBound.of(structure.matrix, lower);
-        if (!(bound.rate() < rate)) return;
-        rate = bound.rate();
-        steps = bound.steps();
+    /** A chain contracts in L²(π) by its second singular value, which is its eigenvalue if it is reversible. */
+    private void boundInMeanSquare(OptionalDouble lower) {
+        Optional<double[]> law =
+                structure.law().filter(found -> Arrays.stream(found).allMatch(mass -> mass >= Double.MIN_NORMAL));
+        if (law.isEmpty()) return;
+        Optional<SpectralBound> bound = structure.matrix.isReversible()
+                ? Optional.of(SpectralBound.of(structure.matrix, lower.orElse(0)))
+                : SpectralBound.ofSingularValue(structure.matrix, law.get());
+        bound.ifPresent(found -> offer(found.rate(), found.steps(), () -> meanSquareConstants(law.get())));
+    }
+
+    /** W1 is at most the diameter times the total variation. */
+    private void boundByPowers() {
+        double[] even = Vectors.filled(chain.size(), 1.0 / chain.size());
+        double diameter = Dispersion.bounded(chain.metric(), even).diameter();
+        PowerBound.of(chain.transitions(), isRate(rate) ? TO_SHARPEN : TO_FIND)
+                .filter(found -> Double.isFinite(diameter * found.factor()))
+                .ifPresent(found -> offer(
+                        found.rate(), found.steps(), () -> Vectors.filled(chain.size(), diameter * found.factor())));
+    }
+
+    /** Takes a bound on the second eigenvalue, unless it gains too little to be worth its larger constants. */
+    private void offer(double bound, long over, Supplier<double[]> ownConstants) {
+        if (!(bound < rate - (kind == FiniteRate.MetricKind.SPECTRAL ? NOTABLE_EXCESS * (1 - bound) : 0))) return;
+        rate = bound;
+        steps = over;
+        constants = ownConstants;
         kind = FiniteRate.MetricKind.SPECTRAL;
         pairs = 0;
         cutShort = true;
@@ -167,8 +195,8 @@ public final class FiniteRateAnalysis {
 
     private FiniteRate geometric(OptionalDouble lower) {
         Metric found = metric;
-        double[] constants = kind == FiniteRate.MetricKind.SPECTRAL ? spectralConstants() : constants();
-        if (Vectors.largest(constants) > HUGE_CONSTANT * Vectors.largest(Dispersion.distancesFrom(chain.metric(), 0))) {
+        double[] byState = constants.get();
+        if (Vectors.largest(byState) > HUGE_CONSTANT * Vectors.largest(Dispersion.distancesFrom(chain.metric(), 0))) {
             notes.add(FiniteReason.HUGE_STATE_CONSTANTS.of());
         }
         FiniteReason reason = switch (kind) {
@@ -187,14 +215,14 @@ public final class FiniteRateAnalysis {
                         kind,
                         pairs,
                         steps,
-                        DoubleList.boxed(constants),
+                        DoubleList.boxed(byState),
                         state -> Dispersion.distancesFrom(found, state))),
                 kind == FiniteRate.MetricKind.GIVEN ? Evidence.EXACT : Evidence.NUMERICAL,
                 notes);
     }
 
     /** C(x) = E d(x, Y) under the stationary law, or a bound on that. */
-    private double[] constants() {
+    private double[] metricConstants() {
         Optional<double[]> law = structure.law().filter(found -> structure.evidenceOfLaw() == Evidence.EXACT);
         if (law.isEmpty()) {
             double[] distances = Dispersion.distancesFrom(metric, structure.recurrent[0]);
@@ -207,8 +235,7 @@ public final class FiniteRateAnalysis {
     }
 
     /** By Cauchy–Schwarz, |Pⁿf(x) − πf| ≤ λⁿ sd(f) / √π(x), and no f of slope 1 has a larger sd than the law's own. */
-    private double[] spectralConstants() {
-        double[] law = structure.law().orElseThrow();
+    private double[] meanSquareConstants(double[] law) {
         Dispersion dispersion = chain.size() <= Metric.MOST_STATES
                 ? Dispersion.of(chain.metric(), law, workers, progress)
                 : Dispersion.bounded(chain.metric(), law);

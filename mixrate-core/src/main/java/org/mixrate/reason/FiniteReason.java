@@ -17,7 +17,7 @@ public enum FiniteReason implements Reason.Code {
     POSITIVE_COARSE_CURVATURE("its curvature is positive"),
     CONTRACTS_WITH_EDGE_LENGTHS("one step contracts once its edges are given other lengths"),
     CONTRACTS_IN_OTHER_METRIC("one step contracts in another metric on its states"),
-    SECOND_EIGENVALUE_BOUNDED("it is reversible, and its second eigenvalue is no larger than that"),
+    SECOND_EIGENVALUE_BOUNDED("its second eigenvalue is no larger than that"),
     NO_CONTRACTING_METRIC("it converges, but its curvature is not positive and no metric was found in which one step "
             + "contracts{limit}{edges}"),
     EIGENVALUE_NEAR_ONE("it converges, but its second eigenvalue is too near 1 for the digits of a double"),

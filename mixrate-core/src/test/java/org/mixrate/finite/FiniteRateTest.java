@@ -17,11 +17,13 @@ import org.mixrate.chain.finite.Names;
 import org.mixrate.chain.finite.TransitionMatrix;
 import org.mixrate.chain.finite.Weights;
 import org.mixrate.finite.evolution.Dispersion;
+import org.mixrate.finite.evolution.PowerBound;
 import org.mixrate.finite.structure.ClassDecomposition;
 import org.mixrate.finite.structure.SpectralBound;
 import org.mixrate.finite.transport.Transport;
 import org.mixrate.math.DoubleList;
 import org.mixrate.math.Matrices;
+import org.mixrate.math.Vectors;
 import org.mixrate.reason.FiniteReason;
 import org.mixrate.result.Evidence;
 import org.mixrate.result.Verdict;
@@ -100,17 +102,63 @@ class FiniteRateTest {
         }
     }
 
-    /** It turns one way more often than the other, and so is not reversible. */
+    /** It turns one way more often than the other, and so is not reversible. Its eigenvectors are the harmonics. */
     @Test
-    void aLargeRingWithDriftIsUndecided() {
-        double[][] rows = new double[601][601];
-        for (int x = 0; x < 601; x++) {
-            rows[x][x] = 0.5;
-            rows[x][(x + 1) % 601] = 0.3;
-            rows[x][(x + 600) % 601] = 0.2;
+    void aLargeRingWithDriftHasItsEigenvalue() {
+        double turn = 2 * Math.PI / 601;
+        double truth = Math.hypot(0.5 + 0.5 * Math.cos(turn), 0.1 * Math.sin(turn));
+        double[][] rows = ringWithDrift(601, 0.3, 0.2);
+        assertThat(rate(TransitionMatrix.of(rows)).rate().orElseThrow()).isBetween(truth, truth + 0.01 * (1 - truth));
+    }
+
+    private static double[][] ringWithDrift(int size, double forth, double back) {
+        double[][] rows = new double[size][size];
+        for (int x = 0; x < size; x++) {
+            rows[x][x] = 1 - forth - back;
+            rows[x][(x + 1) % size] = forth;
+            rows[x][(x + size - 1) % size] = back;
         }
-        assertThat(rate(TransitionMatrix.of(rows)).cause().is(FiniteReason.NO_CONTRACTING_METRIC))
-                .isTrue();
+        return rows;
+    }
+
+    @Test
+    void powersAreSharpOnASlowRing() {
+        double turn = 2 * Math.PI / 60;
+        double truth = Math.hypot(0.3 + 0.7 * Math.cos(turn), 0.5 * Math.sin(turn));
+        PowerBound bound = PowerBound.of(
+                        TransitionMatrix.of(ringWithDrift(60, 0.6, 0.1)).transitions(), 1e9)
+                .orElseThrow();
+        assertThat(bound.rate()).isBetween(truth, truth + 0.01 * (1 - truth));
+    }
+
+    /** The first states are transient, and the rest form a directed graph that is far from normal. */
+    @Test
+    void powersBoundTheTotalVariationOnDirectedGraphs() {
+        Random random = new Random(11);
+        for (int trial = 0; trial < 10; trial++) {
+            int size = 20 + random.nextInt(20);
+            double[][] rows = new double[size][size];
+            for (int x = 0; x < size; x++) {
+                double onward = 0.5 + 0.49 * random.nextDouble();
+                rows[x][x + 1 < size ? x + 1 : 5] += onward;
+                rows[x][x < 5 ? x : 5 + random.nextInt(size - 5)] += 1 - onward;
+            }
+            FiniteChain chain = TransitionMatrix.of(rows);
+            PowerBound bound = PowerBound.of(chain.transitions(), 1e9).orElseThrow();
+            double truth = rate(chain).rateLower().orElseThrow();
+            assertThat(bound.rate()).isBetween(truth, truth + 0.01 * (1 - truth));
+            double[] stationary =
+                    DoubleList.unboxed(FiniteConvergence.of(chain).inspect().stationary());
+            double[] law = new double[size];
+            law[0] = 1;
+            for (int step = 0; step < 300; step++, law = Shapes.step(law, rows)) {
+                double variation = Arrays.stream(Vectors.plus(law, -1, stationary))
+                                .map(Math::abs)
+                                .sum()
+                        / 2;
+                assertThat(variation).isLessThan(bound.factor() * Math.pow(bound.rate(), step) + 1e-13);
+            }
+        }
     }
 
     @Test

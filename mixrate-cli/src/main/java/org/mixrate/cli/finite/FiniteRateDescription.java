@@ -79,9 +79,9 @@ final class FiniteRateDescription extends RateDescription<FiniteRate> {
         if (certificate.metric() == FiniteRate.MetricKind.GIVEN)
             return "The curvature is positive, and the rate is 1 − κ.";
         if (certificate.metric() == FiniteRate.MetricKind.SPECTRAL)
-            return "The chain is reversible, so its rate is its second eigenvalue. That was bounded from above over "
+            return "In the long run the rate is the second eigenvalue. That was bounded from above over "
                     + Digits.steps((double) certificate.steps())
-                    + " from a random vector, with a risk of 1e-12. C(x) turns it into a"
+                    + " from random vectors, with a risk of 1e-12. C(x) turns it into a"
                     + " bound in the chain's own metric.";
         return (result.curvature().infimum().orElse(0) > 0
                         ? "The rate is better than 1 − κ: "

@@ -90,13 +90,23 @@ public final class Stepper {
     double[][] fromStarts(int first, int count, long step) {
         double[][] deviations = new double[count][];
         Arrays.setAll(deviations, i -> start(first + i));
-        if (isDense(0, step)) {
-            Arrays.setAll(deviations, i -> advance(deviations[i], 0, step));
-            return deviations;
-        }
-        double[][] moved = Matrices.transpose(pushed(Matrices.transpose(deviations), step, this::addStepInLanes));
+        return advanceAll(deviations, step);
+    }
+
+    /** Each of the deviations, so many steps later. */
+    double[][] advanceAll(double[][] deviations, long steps) {
+        if (isDense(0, steps))
+            return Arrays.stream(deviations)
+                    .map(deviation -> advance(deviation, 0, steps))
+                    .toArray(double[][]::new);
+        double[][] moved = Matrices.transpose(pushed(Matrices.transpose(deviations), steps, this::addStepInLanes));
         for (double[] deviation : moved) balanced(deviation);
         return moved;
+    }
+
+    /** The work of {@link #advanceAll} for each deviation, if the steps are a power of 2. */
+    double workOfEach(long steps) {
+        return isDense(0, steps) ? denseWork(1) : workInLanes(steps);
     }
 
     /** The work of {@link #fromStarts} for each start. */

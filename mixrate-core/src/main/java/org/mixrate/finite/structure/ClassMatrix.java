@@ -1,14 +1,20 @@
 package org.mixrate.finite.structure;
 
 import java.util.Arrays;
+import java.util.Optional;
 import org.apache.commons.numbers.core.ArithmeticUtils;
+import org.mixrate.chain.finite.Entries;
 import org.mixrate.chain.finite.SparseRows;
+import org.mixrate.chain.finite.StrongComponents;
 import org.mixrate.math.Vectors;
 
 /** A transition matrix within one communicating class. Its rows sum to 1 if the class is closed. */
 public final class ClassMatrix {
     /** Detailed balance may be missed by this share, which a long cycle's rounding can reach. */
     private static final double BALANCE = 1e-11;
+
+    /** The product with the time reversal is formed from at most so many terms, which take some hundred megabytes. */
+    private static final double MOST_PRODUCTS = 1e7;
 
     final SparseRows moves;
     final double[] stay;
@@ -62,6 +68,37 @@ public final class ClassMatrix {
     /** Whether some weights satisfy detailed balance. */
     public boolean isReversible() {
         return imbalance <= BALANCE;
+    }
+
+    /**
+     * P P*, a step and then one of the time reversal under a positive law. It is reversible, and its second eigenvalue is
+     * the square of the factor by which P contracts in L²(π) (Fill, 1991). Empty if it is reducible or too large.
+     */
+    public Optional<ClassMatrix> withReversal(double[] law) {
+        SparseRows inflow = moves.transposed();
+        double products = 0;
+        for (int z = 0; z < size(); z++) products += Math.pow(inflow.length(z) + 1, 2);
+        if (products > MOST_PRODUCTS) return Optional.empty();
+        Entries entries = new Entries(true);
+        double[] diagonal = new double[size()];
+        for (int z = 0; z < size(); z++) {
+            // The index one past the moves into z stands for staying there.
+            int end = inflow.end(z) + (stay[z] > 0 ? 1 : 0);
+            for (int i = inflow.start(z); i < end; i++) {
+                int x = i < inflow.end(z) ? inflow.column(i) : z;
+                double forth = x == z ? stay[z] : inflow.value(i);
+                for (int k = inflow.start(z); k < end; k++) {
+                    int y = k < inflow.end(z) ? inflow.column(k) : z;
+                    double both = forth * (y == z ? stay[z] : inflow.value(k)) * (law[y] / law[z]);
+                    if (x == y) diagonal[x] += both;
+                    else entries.add(x, y, both);
+                }
+            }
+        }
+        return Optional.of(entries.summed(size()))
+                .filter(product -> new StrongComponents(product).all().size() == 1)
+                .map(product -> new ClassMatrix(product, diagonal, true))
+                .filter(ClassMatrix::isReversible);
     }
 
     /** The stationary law of a reversible closed class. */

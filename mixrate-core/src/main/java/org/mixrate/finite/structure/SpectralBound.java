@@ -1,5 +1,6 @@
 package org.mixrate.finite.structure;
 
+import java.util.Optional;
 import java.util.Random;
 import org.mixrate.math.Vectors;
 
@@ -23,6 +24,13 @@ public record SpectralBound(double rate, long steps) {
     private static final double LEAST_SCALE = 1e-3;
 
     private static final double LARGEST_NORM = 1e100;
+
+    /** The same for the second singular value in L²(π), which is no less than λ, of a class that need not be reversible. */
+    public static Optional<SpectralBound> ofSingularValue(ClassMatrix matrix, double[] law) {
+        return matrix.withReversal(law)
+                .map(square -> of(square, new Lanczos(square).run().lower().orElseThrow()))
+                .map(bound -> new SpectralBound(Math.sqrt(bound.rate), 2 * bound.steps));
+    }
 
     /** Any {@code estimate} of λ gives a valid bound, and a close one gives a close bound. */
     public static SpectralBound of(ClassMatrix matrix, double estimate) {

@@ -47,7 +47,7 @@ public record FiniteRate(
         EDGE_LENGTHS,
         /** Other distances between all pairs of states. */
         ALL_PAIRS,
-        /** No metric: the rate is an upper bound on the second eigenvalue of a reversible chain. */
+        /** No metric: the rate is an upper bound on the second eigenvalue, from many steps. */
         SPECTRAL
     }
 
