@@ -25,7 +25,9 @@ public sealed interface Chain {
     /** A state in words, such as "x = 0.405", or for a transformed parameter "theta = 0.6 (x = 0.405)". */
     default String describe(double x, String digits) {
         Observable parameter = parameter();
-        if (parameter.equals(Observable.STATE)) return "x = " + digits;
+        // The first comparison of two records takes the JVM 20 ms to link, so their parts are compared.
+        if (parameter.text().equals(Observable.STATE.text())
+                && parameter.function().equals(Observable.STATE.function())) return "x = " + digits;
         double value = parameter.function().applyAsDouble(x);
         return parameter + " = " + (value == x ? digits : Numbers.text(value, 4) + " (x = " + digits + ")");
     }

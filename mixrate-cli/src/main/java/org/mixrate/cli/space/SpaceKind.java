@@ -51,8 +51,9 @@ public final class SpaceKind implements ChainKind {
     }
 
     private static boolean needsSimulation(Question question, Arguments arguments) {
+        // The flag is sought first, since the first comparison of two records takes the JVM 20 ms to link.
         return question == Question.SAMPLE
-                || (question.flags().contains(GoalFlags.ABOUT) && arguments.has(GoalFlags.ABOUT))
+                || (arguments.has(GoalFlags.ABOUT) && question.flags().contains(GoalFlags.ABOUT))
                 || SamplerFlags.lacksQuadrature(question, arguments);
     }
 

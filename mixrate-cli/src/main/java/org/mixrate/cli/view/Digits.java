@@ -82,6 +82,8 @@ public final class Digits {
     /** A whole number of steps in a sentence, such as "43,968 steps". */
     public static String steps(double count) {
         if (count == 1) return "1 step";
+        // Grouping digits loads the locale's data, which takes some milliseconds.
+        if (count >= 0 && count < 1000) return (long) count + " steps";
         return (count > LARGEST_COUNT ? constant(count) : String.format(Locale.ROOT, "%,d", (long) count)) + " steps";
     }
 
