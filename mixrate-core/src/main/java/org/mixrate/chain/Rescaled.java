@@ -1,5 +1,6 @@
 package org.mixrate.chain;
 
+import java.util.OptionalDouble;
 import org.mixrate.sampler.LineProposal;
 import org.mixrate.sampler.LineSampler;
 import org.mixrate.sampler.Proposal;
@@ -9,6 +10,11 @@ record Rescaled(LineSampler sampler, String name) implements LineSampler {
     @Override
     public boolean adjusted() {
         return sampler.adjusted();
+    }
+
+    @Override
+    public OptionalDouble normalStep() {
+        return sampler.normalStep();
     }
 
     @Override

@@ -1,6 +1,7 @@
 package org.mixrate.chain;
 
 import java.util.Optional;
+import java.util.OptionalDouble;
 import org.mixrate.sampler.Kernel;
 import org.mixrate.sampler.LineSampler;
 
@@ -52,6 +53,11 @@ public interface Sampler {
     /** The time for which a move follows a Hamiltonian trajectory over a fixed number of steps; 0 if it does not. */
     default double pathLength() {
         return 0;
+    }
+
+    /** Its step, if the length of a proposed move is that times the size of a standard normal, at every state. */
+    default OptionalDouble normalStep() {
+        return OptionalDouble.empty();
     }
 
     /** The density that it proposes from, if that does not depend on the state. */

@@ -3,6 +3,7 @@ package org.mixrate.line;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.function.DoubleBinaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.Chain;
@@ -23,6 +24,7 @@ import org.mixrate.line.update.StepTails;
 import org.mixrate.line.update.UpdatePlan;
 import org.mixrate.line.update.UpdateProbe;
 import org.mixrate.math.Numbers;
+import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Progress;
 import org.mixrate.numerics.Workers;
 import org.mixrate.reason.LineChainReason;
@@ -149,6 +151,32 @@ public final class LineChain {
     /** The density of the proposals, if they do not depend on the state. */
     Optional<Target> independentProposal() {
         return sampler.flatMap(Sampler::proposalDensity);
+    }
+
+    /** The sd of the proposed moves, if their sizes are normal and do not depend on the state. */
+    OptionalDouble normalStep() {
+        return sampler.map(Sampler::normalStep).orElse(OptionalDouble.empty());
+    }
+
+    /** Whether the Metropolis ratio is w(y) / w(x) for the importance weight w. Barker's has a further factor. */
+    boolean comparesDensities() {
+        return normalStep().isPresent() || independentProposal().isPresent();
+    }
+
+    /** log w: the log density of the target, less that of the proposals if they are independent. */
+    double[] logImportance(double[] x) {
+        return Vectors.plus(logDensities(survey.target(), x), -1, logProposal(x));
+    }
+
+    /** The log density of independent proposals; otherwise 0. */
+    double[] logProposal(double[] x) {
+        return independentProposal().map(proposal -> logDensities(proposal, x)).orElse(new double[x.length]);
+    }
+
+    private static double[] logDensities(Target density, double[] x) {
+        double[] values = new double[x.length];
+        density.evaluator().evaluate(x.length, x, values, null, null);
+        return values;
     }
 
     /** For a chain without a target, the mean of |T(a) − T(b)| / |a − b| on common draws. It serves one thread. */

@@ -37,8 +37,8 @@ final class LineRateBracket {
     /** Bounds that are farther apart than this are worth another search on the circle, and a note. */
     private static final double WIDE = 0.01;
 
-    /** Powers of K are taken if the one-step rate is farther than this from the lower bound. */
-    private static final double SHARP = 0.028;
+    /** From this far on, powers are taken before the lower bound is refined. */
+    private static final double FAR = 0.1;
 
     /** How far above the spectral radius a rate from powers is sought, in turn. A nearer one needs a finer mesh. */
     private static final double[] SLACKS = {0.015, 0.027, 0.1, 0.3};
@@ -52,7 +52,10 @@ final class LineRateBracket {
     /** The stationary mass on each side of the mesh for the powers. */
     private static final double MASS_OFF_MESH = 1e-9;
 
-    /** That mesh ends this far short of a pole of W, in units of its scale, where the weight is still a spline. */
+    /** A step is taken to reach so many times its typical length. */
+    private static final double REACH = 3;
+
+    /** The mesh ends this far short of a pole of W, in units of its scale, where the weight is still a spline. */
     private static final double POLE_OFF_MESH = 1e-3;
 
     /** How much a second pair of ρ and C(x) may give up. */
@@ -62,9 +65,10 @@ final class LineRateBracket {
     private final ChainStructure structure;
     private final UnweightedSuprema unweighted;
     private final boolean needsQuotient;
-    /** The states at which checks have found more than their searches did. */
+    /** The cusps of K, and the states at which checks have found more than their searches did. */
     private final DoubleList rough = new DoubleList();
 
+    private boolean mayRaiseLower;
     private double quotient;
     private double lower;
     private Ripples ripples = Ripples.NONE;
@@ -97,12 +101,16 @@ final class LineRateBracket {
         WeightCheck best = bestWeight();
         chain.progress.report("checking the rate against its lower bound");
         // Steps that did not converge cost the most, and finer meshes would take many more of them.
-        if (needsQuotient && best.peak().kind() != Supremum.Kind.UNSETTLED) raiseLower(best);
+        mayRaiseLower = needsQuotient && best.peak().kind() != Supremum.Kind.UNSETTLED;
+        // Powers show at less cost whether a rate far above the lower bound leaves that room to rise.
+        boolean far = Math.min(1, best.rate()) - lower > FAR * (1 - lower);
+        if (!far || unweighted.hasOneSign() || chain.survey().mayRipple()) raiseLower(best);
+        if (far && !isSharp(best) && unweighted.hasOneSign()) best = withGentleWeight(best);
         return isSharp(best) ? best : withRipples(best);
     }
 
     boolean isSharp(WeightCheck check) {
-        return Math.min(1, check.rate()) - lower < SHARP * (1 - lower);
+        return RateTolerance.isSharp(check.rate(), lower);
     }
 
     private WeightCheck bestWeight() {
@@ -121,6 +129,16 @@ final class LineRateBracket {
                 .orElse(plain);
     }
 
+    /**
+     * If K is positive, some weight is sharp. The best one can be too steep to check, as when the rejections at a wall
+     * set the rate, and one that gives up a little is far gentler.
+     */
+    private WeightCheck withGentleWeight(WeightCheck best) {
+        return below(lower + SLACKS[0] * (1 - lower), best.majorant(), best)
+                .filter(gentle -> gentle.rate() < best.rate())
+                .orElse(best);
+    }
+
     /** Tries again with a weight that follows the period of each tail, if there is one. */
     private WeightCheck withRipples(WeightCheck smooth) {
         if (!unweighted.wasComputed()) return smooth;
@@ -136,6 +154,12 @@ final class LineRateBracket {
 
     /** A check that rests on powers of K, if the one-step rate is not sharp and it does better. */
     Optional<WeightCheck> overManySteps(WeightCheck oneStep) {
+        Optional<WeightCheck> found = fromPowers(oneStep);
+        if (found.isEmpty()) raiseLower(oneStep);
+        return found;
+    }
+
+    private Optional<WeightCheck> fromPowers(WeightCheck oneStep) {
         if (isSharp(oneStep) || !unweighted.wasComputed()) return Optional.empty();
         if (oneStep.rate() < 1 && unweighted.hasOneSign()) return Optional.empty();
         // No mesh takes a pole of W out of the remainder, so one that defeats a single step defeats many.
@@ -147,9 +171,10 @@ final class LineRateBracket {
         Optional<WeightCheck> best = Optional.empty();
         for (double share : SLACKS) {
             if (toBeat - lower < WORTH_A_SLACK * share * (1 - lower)) break;
-            Optional<Majorant> majorant = meshes().run(share, rough.toSortedSet());
+            Optional<Majorant> majorant = meshes().sharp(share, share == SLACKS[0], rough.toSortedSet());
             if (majorant.isEmpty()) continue;
             double least = majorant.get().leastRate();
+            if (least - lower > (share + NARROW) * (1 - lower)) raiseLower(oneStep);
             if (least >= toBeat) break;
             Optional<WeightCheck> check = below(least, majorant.get(), oneStep);
             if (check.isEmpty() || !(check.get().rate() < toBeat)) continue;
@@ -167,7 +192,7 @@ final class LineRateBracket {
                 .orElse(best);
         chain.progress.report("searching for a smaller constant");
         if (check.majorant().steps() == 1) return below(enough, check.majorant(), check);
-        return meshes().run(CONCESSION, rough.toSortedSet())
+        return meshes().relaxed(CONCESSION, rough.toSortedSet())
                 .flatMap(majorant -> below(majorant.leastRate(), majorant, check));
     }
 
@@ -186,7 +211,7 @@ final class LineRateBracket {
                 structure.bridgedSteps(),
                 majorant,
                 ripples,
-                unweighted.check(),
+                unweighted::growth,
                 new RateTolerance(lower, enough, needsQuotient ? !unweighted.hasOneSign() : chain.isReversible()));
     }
 
@@ -211,6 +236,7 @@ final class LineRateBracket {
 
     private MeshSearch meshes() {
         if (meshes == null) {
+            rough.addAll(Cusps.of(chain, meshEnd(-1), meshEnd(1)));
             meshes = new MeshSearch(
                     structure.layout, structure.bridgedSteps(), meshEnd(-1), meshEnd(1), lower, !isProportional());
         }
@@ -226,14 +252,38 @@ final class LineRateBracket {
         double outside = Math.max(MASS_OFF_MESH * (1 - lower), Rounding.RELATIVE);
         double end = law.quantile(direction < 0 ? outside : 1 - outside);
         double room = direction * (limit - end);
-        if (structure.layout.isOpen(direction)) return room > law.spread() ? end : (limit + law.quantile(0.5)) / 2;
+        if (structure.layout.isOpen(direction))
+            return room > law.spread() ? belowValleys(end, direction) : (limit + law.quantile(0.5)) / 2;
         if (!unweighted.growsToward(limit)) return room < law.spread() ? limit : end;
         Discontinuities walls = structure.discontinuities;
         double zone = Math.max(POLE_OFF_MESH * walls.scale(limit), walls.hair(limit) / POLE_OFF_MESH);
         return limit - direction * Math.max(room, zone);
     }
 
+    /**
+     * A long step from a valley between modes is accepted wherever the density is higher. If that lay off the mesh, paths
+     * could go to and fro between the two without cancelling, so the mesh's end is moved out.
+     */
+    private double belowValleys(double end, int direction) {
+        double[] modes = chain.survey().modes();
+        if (!chain.comparesDensities() || modes.length < 2) return end;
+        double[] x = DoubleList.halved(DoubleList.halved(structure.layout.edges()));
+        double[] logW = chain.logImportance(x);
+        double level = Double.POSITIVE_INFINITY;
+        for (int i = 0; i < x.length; i++) {
+            boolean reaches = Math.abs(x[i] - end) < REACH * structure.discontinuities.stride();
+            if (reaches && x[i] > modes[0] && x[i] < modes[modes.length - 1]) level = Math.min(level, logW[i]);
+        }
+        if (chain.logImportance(new double[] {end})[0] < level) return end;
+        for (int i = direction < 0 ? x.length - 2 : 1; i > 0 && i < x.length - 1; i += direction) {
+            if (direction * (x[i] - end) > 0 && logW[i] < level) return x[i];
+        }
+        return end;
+    }
+
     private void raiseLower(WeightCheck best) {
+        if (!mayRaiseLower) return;
+        mayRaiseLower = false;
         // A weight that was hardly refined would only repeat the first mesh.
         boolean coarse = isWide(best.rate()) && best.edges().length < 1.5 * structure.layout.edges().length;
         double[] hints = coarse ? DoubleList.halved(best.edges()) : best.edges();

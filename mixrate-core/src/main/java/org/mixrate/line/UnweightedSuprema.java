@@ -8,6 +8,7 @@ import org.mixrate.line.kernel.OneStepLaw;
 import org.mixrate.line.kernel.OneStepLaws;
 import org.mixrate.line.kernel.Variation;
 import org.mixrate.line.kernel.Weighting;
+import org.mixrate.line.scan.LimitSequence;
 import org.mixrate.line.scan.ScanLayout;
 import org.mixrate.line.scan.ScanMaximum;
 import org.mixrate.line.scan.ScanValue;
@@ -34,7 +35,14 @@ final class UnweightedSuprema {
     /** A negative part of K this small is within the error of its quadrature, by judgement. */
     private static final double NEGLIGIBLE = 1e-6;
 
+    /**
+     * A term of W that follows a smaller power of the distance from a wall than this, by judgement, has no clear limit
+     * within the reach of a scan. A weight with this power makes it fade.
+     */
+    private static final double CLEAR_POWER = 0.2;
+
     private final ScanLayout layout;
+    private final DensityZeros zeros;
     private final OneStepLaws bridged;
     final SupremumScan scan;
     /** The supremum for the kernel that is interpolated across its jumps, where it is therefore finite. */
@@ -51,10 +59,24 @@ final class UnweightedSuprema {
         bridged = chain.structure().bridgedSteps();
         scan = new SupremumScan(
                 layout, layout.edges(), 0.5, 0, x -> bridged.read(x, ACCURACY, this::read), PEAK_TOLERANCE);
-        bridgedW = scan.peak(W).raisedBy(omitted);
+        zeros = new DensityZeros(chain);
+        bridgedW = withPoles(scan.peak(W)).raisedBy(omitted);
         // A black box may jump where no formula says so, so steps from neighbouring points are compared.
         boolean unsure = chain.isBlackBox() && bridgedW.isFinite();
         contradiction = unsure ? check().contradiction(layout, bridged) : OptionalDouble.empty();
+    }
+
+    private ScanMaximum withPoles(ScanMaximum seen) {
+        ScanMaximum peak = seen;
+        for (LimitSequence approach : layout.approaches()) {
+            double power = zeros.power(approach);
+            if (power > 0) return seen.as(Supremum.Kind.INFINITE, approach.end);
+            // Without a pole, a W that is still rising has its maximum nearer to the wall than the scan came.
+            boolean turnsLater = power < 0 && seen.kind() == Supremum.Kind.INFINITE && seen.at() == approach.end;
+            if (turnsLater || (peak.isFinite() && scan.keepsFalling(approach)))
+                peak = seen.as(Supremum.Kind.UNSETTLED, approach.end);
+        }
+        return peak;
     }
 
     private ScanValue read(OneStepLaw stepLaw) {
@@ -94,7 +116,15 @@ final class UnweightedSuprema {
     /** Whether W is large or unbounded toward an end of the support. */
     boolean growsToward(double end) {
         return layout.approaches().stream()
-                .anyMatch(approach -> approach.end == end && !Double.isNaN(scan.growth(approach)));
+                .anyMatch(approach -> approach.end == end && !Double.isNaN(growth(approach)));
+    }
+
+    /** The power of the inverse distance at which a weight must grow toward a wall; NaN if it need not. */
+    double growth(LimitSequence approach) {
+        double seen = scan.growth(approach);
+        double power = zeros.power(approach);
+        if (!(power > -CLEAR_POWER) && !scan.keepsFalling(approach)) return seen;
+        return Math.max(power > CLEAR_POWER ? power : CLEAR_POWER, Double.isNaN(seen) ? 0 : seen);
     }
 
     Supremum supW() {

@@ -11,6 +11,8 @@ import org.mixrate.numerics.Lanes;
 
 /** Dense vectors, and matrices as arrays of rows. */
 public final class Matrices {
+    private static final int ROWS_AT_ONCE = 32;
+    private static final int TERMS_AT_ONCE = 8;
     /** So many samples at a time stay in the cache. */
     private static final int BLOCK = 64;
 
@@ -69,7 +71,13 @@ public final class Matrices {
 
     public static double[][] times(double[][] a, double[][] b) {
         double[][] product = new double[a.length][b[0].length];
-        for (int i = 0; i < a.length; i++) Lanes.accumulate(b[0].length, a[i], b, 0, b.length, product[i]);
+        // A few rows of each factor at a time stay in the cache. The order of every sum is the plain one.
+        for (int first = 0; first < a.length; first += ROWS_AT_ONCE) {
+            for (int k = 0; k < b.length; k += TERMS_AT_ONCE) {
+                for (int i = first; i < Math.min(a.length, first + ROWS_AT_ONCE); i++)
+                    Lanes.accumulate(b[0].length, a[i], b, k, Math.min(b.length, k + TERMS_AT_ONCE), product[i]);
+            }
+        }
         return product;
     }
 

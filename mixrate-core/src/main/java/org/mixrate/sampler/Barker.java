@@ -1,6 +1,7 @@
 package org.mixrate.sampler;
 
 import java.util.Optional;
+import java.util.OptionalDouble;
 import org.mixrate.chain.Model;
 import org.mixrate.chain.Moves;
 import org.mixrate.chain.Sampler;
@@ -16,6 +17,11 @@ public record Barker(double step) implements LineSampler {
     @Override
     public boolean local() {
         return true;
+    }
+
+    @Override
+    public OptionalDouble normalStep() {
+        return OptionalDouble.of(step);
     }
 
     @Override

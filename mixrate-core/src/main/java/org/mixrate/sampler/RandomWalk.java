@@ -2,6 +2,7 @@ package org.mixrate.sampler;
 
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import org.mixrate.chain.Model;
 import org.mixrate.chain.Moves;
 import org.mixrate.chain.Sampler;
@@ -15,6 +16,11 @@ public record RandomWalk(double step) implements LineSampler {
     @Override
     public boolean local() {
         return true;
+    }
+
+    @Override
+    public OptionalDouble normalStep() {
+        return OptionalDouble.of(step);
     }
 
     @Override

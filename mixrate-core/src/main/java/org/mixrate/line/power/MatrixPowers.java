@@ -22,6 +22,11 @@ final class MatrixPowers {
 
     private static final int PERRON_ITERATIONS = 10;
 
+    /** Terms are summed one by one until atoms carry this share, or for 2 to this power. Both are by judgement. */
+    private static final double FADED = 1e-3;
+
+    private static final int MOST_EXACT_LEVELS = 7;
+
     /** Smaller entries are dropped, since subnormal products are slow. */
     private static final double NEGLIGIBLE = 1e-140;
 
@@ -99,21 +104,33 @@ final class MatrixPowers {
         return 1L << (powers.size() - 1);
     }
 
-    /** A bound on the series for each row d, by Horner's rule. Rows go together so that a power stays in the cache. */
-    double[][] series(double[][] rows) {
+    /** A bound on the series for each row d, by Horner's rule. Rows go together so that a power stays in the cache.
+     * If atoms of this mass move, A carries a rough row along without smoothing it. The terms are then summed one by one
+     * until what the atoms carry has faded.
+     */
+    double[][] series(double[][] rows, double movingMass) {
         int top = powers.size() - 1;
+        int exactLevels = 0;
+        while (exactLevels < Math.min(top, MOST_EXACT_LEVELS) && Math.pow(movingMass / rate, 1 << exactLevels) > FADED)
+            exactLevels++;
         double[][] sums = absolute(Matrices.times(rows, powers.get(top)));
         for (double[] sum : sums) Vectors.addTimes(sum, Matrices.dot(sum, restColumn), restRow);
         for (int level = top - 1; level >= 0; level--) {
-            double[][] later = Matrices.times(sums, absolutePowers.get(level));
-            double[][] own = absolute(Matrices.times(rows, powers.get(level)));
-            for (int i = 0; i < rows.length; i++) {
-                Vectors.addTimes(sums[i], 1, later[i]);
-                Vectors.addTimes(sums[i], 1, own[i]);
-            }
+            add(sums, Matrices.times(sums, absolutePowers.get(level)));
+            if (level >= exactLevels) add(sums, absolute(Matrices.times(rows, powers.get(level))));
         }
-        return Matrices.blend(
-                1 / rate, Matrices.times(sums, absoluteEntry), 1 / rate, absolute(Matrices.times(rows, entry)));
+        double[][] series = Matrices.times(sums, absoluteEntry);
+        double[][] moved = rows;
+        for (int j = 0; j < 1 << exactLevels; j++) {
+            if (j > 0) moved = Matrices.times(moved, powers.get(0));
+            add(series, absolute(Matrices.times(moved, entry)));
+        }
+        for (double[] row : series) Vectors.scale(row, 1 / rate);
+        return series;
+    }
+
+    private static void add(double[][] sums, double[][] more) {
+        for (int i = 0; i < sums.length; i++) Vectors.addTimes(sums[i], 1, more[i]);
     }
 
     /** A bound on Σⱼ |Aʲ L| v / σʲ⁺¹, for a positive column v. */

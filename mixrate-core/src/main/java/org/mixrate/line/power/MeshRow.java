@@ -95,6 +95,13 @@ final class MeshRow {
         for (int k = 0; k < ORDER; k++) image[mesh.first(cell) + k] += mass * basis[k];
     }
 
+    /** The absolute mass of the atoms, without the rejection. */
+    double movingMass() {
+        double mass = 0;
+        for (Atom atom : derivative.atoms()) mass += Math.abs(atom.flow());
+        return mass;
+    }
+
     /** The density on the mesh that is nearest to k. */
     double[] density() {
         return mesh.density(moments);

@@ -25,11 +25,24 @@ import org.mixrate.math.Vectors;
  * by judgement, and none affects whether a rate is valid.
  */
 public final class MeshSearch {
-    private static final int MOST_CELLS = 160;
+    private static final int MOST_CELLS = 240;
+
+    /** A mesh grows beyond so many cells only if its gain is between 1 and this. */
+    private static final int MANY_CELLS = 160;
+
+    private static final double NEAR_GAIN = 2;
     private static final int MOST_ROUNDS = 14;
+
+    /** The work grows with the cube of the cells, and up to so many it takes some tenths of a second. */
+    private static final int FEW_CELLS = 72;
 
     /** A mesh will do once the remainder returns to itself with a gain below this, and is of no use above 1. */
     private static final double GAIN = 0.62;
+
+    private static final double SMALL_GAIN = 0.25;
+
+    /** Refinement ends for good if A is unstable and the gain has not fallen for so many rounds. */
+    private static final int PATIENCE = 3;
 
     /** Folds make it fall slowly. If a round leaves over the first share of it, the second gain will do. */
     private static final double SLOW = 0.8;
@@ -41,7 +54,7 @@ public final class MeshSearch {
 
     private static final double BORDER_ERROR = 0.02;
 
-    /** Each round cuts the cells that hold this share of the gain (Dörfler's marking). */
+    /** Each round cuts the cells that hold up to this share of the gain (Dörfler's marking). */
     private static final double MARKED = 0.8;
 
     private static final int PERRON_ITERATIONS = 40;
@@ -52,7 +65,9 @@ public final class MeshSearch {
     private final boolean driftsBack;
     private final Accuracy accuracy;
     private final Map<Double, Read> known = new HashMap<>();
+    private final Elements firstMesh;
     private Elements mesh;
+    private boolean stalled;
 
     private record Read(OneStepLaw stepLaw, Derivative derivative) {}
 
@@ -76,22 +91,37 @@ public final class MeshSearch {
         edges.addAll(
                 Arrays.stream(layout.breaks()).filter(x -> x > from && x < to).toArray());
         mesh = new Elements(edges.toSortedSet(), layout.breaks());
-        for (int round = 0; round < MOST_ROUNDS && mesh.cells() <= MOST_CELLS; round++) {
-            if (!cut(localErrors(), MOST_CELLS * 2 / 3)) break;
+        for (int round = 0; round < MOST_ROUNDS && mesh.cells() <= MANY_CELLS; round++) {
+            if (!cut(localErrors(), MANY_CELLS * 2 / 3)) break;
         }
+        firstMesh = mesh;
+    }
+
+    /** A majorant for a small constant C(x), which needs a small gain. With a large share a coarser mesh has that. */
+    public Optional<Majorant> relaxed(double share, double[] rough) {
+        mesh = firstMesh;
+        stalled = false;
+        return run(share, SMALL_GAIN, MOST_CELLS, rough);
     }
 
     /**
      * A majorant whose least rate exceeds the spectral radius by this share of its gap; empty if none was found. Its
-     * error is tried between the nodes and at the {@code rough} states, where it may have a cusp.
+     * error is tried between the nodes and at the {@code rough} states, where it may have a cusp. A {@code cheap} search
+     * gives up rather than use a large mesh.
      */
-    public Optional<Majorant> run(double share, double[] rough) {
+    public Optional<Majorant> sharp(double share, boolean cheap, double[] rough) {
+        return run(share, GAIN, cheap ? FEW_CELLS : MOST_CELLS, rough);
+    }
+
+    private Optional<Majorant> run(double share, double wantedGain, int mostCells, double[] rough) {
         DoubleUnaryOperator rateAbove = radius -> {
             double rate = Math.max(radius, lower);
             return rate + share * (rate < 1 ? Math.max(1 - rate, (1 - lower) / 10) : 1 - lower);
         };
         double previous = Double.POSITIVE_INFINITY;
-        for (int round = 0; mesh.cells() <= MOST_CELLS; round++) {
+        double least = Double.POSITIVE_INFINITY;
+        int leastRound = 0;
+        for (int round = 0; mesh.cells() <= mostCells; round++) {
             Optional<MeshSplit> found = MeshSplit.of(mesh, rows(mesh.nodes()), rateAbove);
             if (found.isEmpty()) break;
             double[] tried = new DoubleList()
@@ -102,9 +132,14 @@ public final class MeshSearch {
                     .toSortedSet();
             double[] shares = new double[mesh.cells()];
             double gain = gain(found.get(), tried, shares);
-            boolean enough = gain < GAIN || (gain < SLOW_GAIN && gain > SLOW * previous);
+            double wanted = mesh.cells() > FEW_CELLS ? GAIN : wantedGain;
+            boolean enough = gain < wanted || (gain < SLOW_GAIN && gain > SLOW * previous);
             previous = gain;
-            if (!enough && round < MOST_ROUNDS && cut(marked(shares), MOST_CELLS)) continue;
+            if (gain < least) leastRound = round;
+            least = Math.min(least, gain);
+            stalled |= round - leastRound >= PATIENCE && found.get().powers.rate >= 1;
+            int limit = gain >= 1 && gain < NEAR_GAIN ? MOST_CELLS : MANY_CELLS;
+            if (!enough && !stalled && round < MOST_ROUNDS && cut(marked(shares, wanted / gain), limit)) continue;
             if (gain < 1 && found.get().powers.rate < 1)
                 return Optional.of(new Remainder(found.get(), steps, layout, tried));
             break;
@@ -169,12 +204,7 @@ public final class MeshSearch {
         for (MeshSplit.Residual residual : meshSplit.residuals(rows(tried))) {
             MeshRow row = residual.row();
             double room = rate - row.stepLaw.rejection();
-            room = Math.max(
-                    room / 10,
-                    room
-                            - row.derivative.atoms().stream()
-                                    .mapToDouble(atom -> Math.abs(atom.flow()))
-                                    .sum());
+            room = Math.max(room / 10, room - row.movingMass());
             int home = mesh.cellOf(row.x);
             double[] distances = row.distances(residual.approximation());
             double[] own = row.distances(row.density());
@@ -199,11 +229,12 @@ public final class MeshSearch {
         return Arrays.stream(shares).sum() / Matrices.dot(left, right);
     }
 
-    /** The largest shares, with the others set to 0. */
-    private double[] marked(double[] shares) {
+    /** The largest shares, with the others set to 0. A cut about halves a share, and the gain must fall by {@code factor}. */
+    private double[] marked(double[] shares, double factor) {
         double[] marked = new double[shares.length];
         double[] open = Vectors.of(shares.length, cell -> canCut(cell) ? shares[cell] : 0);
-        double rest = MARKED * Arrays.stream(open).sum();
+        double rest =
+                Math.min(MARKED, 2 * (1 - 0.9 * factor)) * Arrays.stream(open).sum();
         int[] order = Statistics.order(open);
         for (int i = order.length - 1; i >= 0 && rest > 0; i--) {
             marked[order[i]] = open[order[i]];

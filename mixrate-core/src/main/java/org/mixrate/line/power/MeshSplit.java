@@ -25,6 +25,9 @@ final class MeshSplit {
     private final double[][] step;
     private final double[][] entry;
 
+    /** The most that the atoms of K, other than the rejection, weigh at any node. */
+    private final double movingMass;
+
     /**
      * Q(x, ·) on the mesh, without its atoms.
      *
@@ -34,7 +37,8 @@ final class MeshSplit {
     @SuppressWarnings("ArrayRecordComponent")
     record Residual(MeshRow row, double[] approximation, double[] series) {}
 
-    private MeshSplit(Elements mesh, double[][] step, double[][] entry, MatrixPowers powers) {
+    private MeshSplit(Elements mesh, double[][] step, double[][] entry, MatrixPowers powers, double movingMass) {
+        this.movingMass = movingMass;
         this.mesh = mesh;
         this.step = step;
         this.entry = entry;
@@ -45,7 +49,9 @@ final class MeshSplit {
     static Optional<MeshSplit> of(Elements mesh, List<MeshRow> atNodes, DoubleUnaryOperator rateAbove) {
         double[][] step = mesh.interpolate(atNodes.stream().map(MeshRow::image).toArray(double[][]::new));
         double[][] entry = entry(mesh, atNodes);
-        return MatrixPowers.of(step, entry, rateAbove).map(powers -> new MeshSplit(mesh, step, entry, powers));
+        double movingMass = Vectors.largest(Vectors.of(atNodes, MeshRow::movingMass));
+        return MatrixPowers.of(step, entry, rateAbove)
+                .map(powers -> new MeshSplit(mesh, step, entry, powers, movingMass));
     }
 
     /** L, as the coefficients of a density for each basis function. */
@@ -55,9 +61,11 @@ final class MeshSplit {
 
     List<Residual> residuals(List<MeshRow> rows) {
         if (rows.isEmpty()) return List.of();
-        double[][] series = powers.series(rows.stream()
-                .map(row -> Vectors.plus(row.image(), -1, mesh.at(row.x, step)))
-                .toArray(double[][]::new));
+        double[][] series = powers.series(
+                rows.stream()
+                        .map(row -> Vectors.plus(row.image(), -1, mesh.at(row.x, step)))
+                        .toArray(double[][]::new),
+                movingMass);
         List<Residual> residuals = new ArrayList<>();
         for (MeshRow row : rows) residuals.add(new Residual(row, mesh.at(row.x, entry), series[residuals.size()]));
         return residuals;

@@ -23,6 +23,11 @@ public record ScanMaximum(Supremum.Kind kind, double value, double ceiling, doub
                 unseen < Accuracy.UNRESOLVED ? kind : Supremum.Kind.UNSETTLED, value, ceiling + unseen, floor, at);
     }
 
+    /** The same figures, with another verdict that is reached at the given place. */
+    public ScanMaximum as(Supremum.Kind otherKind, double place) {
+        return new ScanMaximum(otherKind, value, ceiling, floor, place);
+    }
+
     public Supremum supremum() {
         return new Supremum(
                 kind, isFinite() ? Optional.of(new Estimate(value, ceiling - value)) : Optional.empty(), at);

@@ -31,6 +31,9 @@ public final class SupremumScan {
     private static final int MOST_WORK = 600_000;
 
     private static final int MOST_BRANCHES_PER_POINT = 500;
+    /** A sequence ends at this error at the latest, well before its values count as not computed. */
+    private static final double MOST_NOISE = Accuracy.UNRESOLVED / 4;
+
     private static final int CHUNK = 256;
     private static final int RUNGS_AT_ONCE = 10;
 
@@ -81,7 +84,7 @@ public final class SupremumScan {
         boolean open = firstFailure() != null;
         for (IntervalValues samples : intervals) {
             for (int side = 0; side < samples.reliableRungs.length && !(open && work > MOST_WORK / 10); side++)
-                sampleToward(samples, side, Math.max(tolerance, 4 * windowError));
+                sampleToward(samples, side, Math.min(Math.max(tolerance, 4 * windowError), MOST_NOISE));
         }
     }
 
@@ -139,17 +142,16 @@ public final class SupremumScan {
 
     /** Refines the samples around the maxima of one function, and returns its supremum. */
     public ScanMaximum peak(int function) {
-        return peak(function, 0);
+        return peak(function, 0, Double.POSITIVE_INFINITY);
     }
 
-    /** The same, without refining any maximum that is surely below {@code harmless}. */
-    public ScanMaximum peak(int function, double harmless) {
+    /** The same, without refining any maximum that is surely below {@code harmless}. Above {@code hopeless} it gives up. */
+    public ScanMaximum peak(int function, double harmless, double hopeless) {
         ScanMaximum peak = currentMaximum(function);
         for (int round = 0; round < MOST_ROUNDS && firstFailure() == null; round++) {
             // In a periodic tail the maxima differ by chance until they are refined, and may seem to grow.
             if (peak.kind() == Kind.INFINITE && !periodic) break;
-            if (work > MOST_WORK)
-                return new ScanMaximum(Kind.UNSETTLED, peak.value(), peak.ceiling(), peak.floor(), peak.at());
+            if (work > MOST_WORK || peak.floor() > hopeless) return peak.as(Kind.UNSETTLED, peak.at());
             if (!refine(function, Math.max(harmless, peak.value()), peak.value())) break;
             peak = currentMaximum(function);
         }
@@ -236,7 +238,7 @@ public final class SupremumScan {
                 Trend trend = rungs < approach.leastRungs ? Trend.UNKNOWN : trend(samples, approach, rungs, function);
                 if (trend.kind() != Trend.Kind.SETTLED) {
                     Kind kind = trend.kind() == Trend.Kind.GROWING ? Kind.INFINITE : Kind.UNSETTLED;
-                    peak = new ScanMaximum(kind, peak.value(), peak.ceiling(), peak.floor(), approach.end);
+                    peak = peak.as(kind, approach.end);
                     if (kind == Kind.INFINITE) return peak;
                     continue;
                 }
@@ -291,6 +293,19 @@ public final class SupremumScan {
         return Double.isNaN(power) ? 1 : Math.max(0, Math.min(1, power));
     }
 
+    /**
+     * Whether the first function falls toward a wall by amounts that do not shrink. A norm cannot go on so: an unbounded
+     * term is cancelling the others, and will outgrow them.
+     */
+    public boolean keepsFalling(LimitSequence approach) {
+        IntervalValues samples = samplesAlong(approach);
+        int rungs = samples.reliableRungs(approach);
+        if (approach.isTail() || rungs < approach.leastRungs) return false;
+        double[] negated = Vectors.of(rungs, k -> -samples.at(approach.rungs[k]).values[0]);
+        double noise = samples.at(approach.rungs[rungs - 1]).error + samples.at(approach.rungs[rungs - 2]).error;
+        return Trend.of(negated, noise + tolerance).kind() == Trend.Kind.GROWING;
+    }
+
     private IntervalValues samplesAlong(LimitSequence approach) {
         for (IntervalValues samples : intervals) {
             if (samples.interval.approaches().contains(approach)) return samples;
@@ -303,9 +318,9 @@ public final class SupremumScan {
         return approach.before(samplesAlong(approach).reliableRungs(approach));
     }
 
-    /** The local maxima of the first function that rise above a level. */
-    public double[] maximaAbove(double level) {
-        for (int round = 0; round < MOST_ROUNDS && work < MOST_WORK && firstFailure() == null; round++) {
+    /** The local maxima of the first function that rise above a level, after so many rounds of refinement at most. */
+    public double[] maximaAbove(double level, int rounds) {
+        for (int round = 0; round < rounds && work < MOST_WORK && firstFailure() == null; round++) {
             if (!refine(0, level, Double.POSITIVE_INFINITY)) break;
         }
         DoubleList found = new DoubleList();

@@ -12,6 +12,9 @@ public final class ReversibleBound {
     private static final double[] DEPTH = {28, 55, 110, 220};
     private static final double[] FALL = {6, 4, 4, 4};
 
+    /** A further mode is checked if its eigenvalue is this share of the gap above the bound. It is by judgement. */
+    private static final double WORTH_TRYING = 0.01;
+
     private ReversibleBound() {}
 
     /** The spectral radius on the first mesh: an estimate and no bound, for ranking settings. NaN if there is none. */
@@ -31,8 +34,13 @@ public final class ReversibleBound {
         DepthMesh mesh = new DepthMesh(survey, DEPTH[stage], FALL[stage], hints);
         if (mesh.edges().length < 2) return 0;
         double bound = 0;
-        for (Spline f : SlowestModes.on(mesh, steps).functions()) {
+        SlowestModes modes = SlowestModes.on(mesh, steps);
+        for (Spline f : modes.functions()) {
             bound = Math.max(bound, new RayleighQuotient(f, mesh, steps).lowerBound());
+        }
+        for (SlowestModes.Mode spare : modes.spares()) {
+            if (spare.eigenvalue() - bound > WORTH_TRYING * (1 - bound))
+                bound = Math.max(bound, new RayleighQuotient(spare.function(), mesh, steps).lowerBound());
         }
         return bound;
     }

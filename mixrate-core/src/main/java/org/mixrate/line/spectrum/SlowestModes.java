@@ -2,6 +2,7 @@ package org.mixrate.line.spectrum;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
 import org.ejml.dense.row.decomposition.TriangularSolver_DDRM;
@@ -11,6 +12,7 @@ import org.mixrate.line.kernel.Accuracy;
 import org.mixrate.line.kernel.OneStepLaws;
 import org.mixrate.math.Spline;
 import org.mixrate.math.SplineSpace;
+import org.mixrate.math.Statistics;
 import org.mixrate.math.Vectors;
 
 /**
@@ -18,9 +20,14 @@ import org.mixrate.math.Vectors;
  *
  * @param functions the one at the positive end of the spectrum, then any other that may decide
  * @param firstEigenvalue that of the first function, unchecked; NaN if the solver failed
+ * @param spares the next modes at the positive end, in case the first is an artefact of the quadrature
  */
-record SlowestModes(List<Spline> functions, double firstEigenvalue) {
-    private static final SlowestModes FAILED = new SlowestModes(List.of(), Double.NaN);
+record SlowestModes(List<Spline> functions, double firstEigenvalue, List<Mode> spares) {
+    private static final int SPARES = 3;
+
+    record Mode(Spline function, double eigenvalue) {}
+
+    private static final SlowestModes FAILED = new SlowestModes(List.of(), Double.NaN, List.of());
 
     /** Keeps the Gram matrix definite; directions that it alone supports get the eigenvalue 0 and are not chosen. */
     private static final double RIDGE = 1e-11;
@@ -75,14 +82,20 @@ record SlowestModes(List<Spline> functions, double firstEigenvalue) {
         List<Integer> chosen = new ArrayList<>(List.of(slowest));
         if (gaps[slowest] > 2 - gaps[mostAlternating] - RIVAL) chosen.add(mostAlternating);
         if (gaps[slowest] < LEAST_GAP) chosen.add(constant);
-        List<Spline> functions = new ArrayList<>();
-        for (int index : chosen) {
+        IntFunction<Spline> function = index -> {
             double[] vector = eigen.getEigenVector(index).data.clone();
             TriangularSolver_DDRM.solveTranL(gram.data, vector, size);
             for (int i = 0; i < size; i++) vector[i] *= scale[i];
-            functions.add(new Spline(space, vector));
+            return new Spline(space, vector);
+        };
+        List<Spline> functions = new ArrayList<>();
+        for (int index : chosen) functions.add(function.apply(index));
+        List<Mode> spares = new ArrayList<>();
+        for (int index : Statistics.order(gaps)) {
+            if (index != constant && index != slowest && spares.size() < SPARES)
+                spares.add(new Mode(function.apply(index), 1 - gaps[index]));
         }
-        return new SlowestModes(functions, 1 - gaps[slowest]);
+        return new SlowestModes(functions, 1 - gaps[slowest], spares);
     }
 
     private static int least(double[] values, int except, int sign) {

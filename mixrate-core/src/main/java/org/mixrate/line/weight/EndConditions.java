@@ -1,10 +1,10 @@
 package org.mixrate.line.weight;
 
 import java.util.Optional;
+import java.util.function.ToDoubleFunction;
 import org.mixrate.chain.Support;
 import org.mixrate.line.scan.LimitSequence;
 import org.mixrate.line.scan.ScanLayout;
-import org.mixrate.line.scan.SupremumScan;
 import org.mixrate.math.DoubleList;
 import org.mixrate.math.Grading;
 import org.mixrate.math.Spline;
@@ -27,13 +27,13 @@ final class EndConditions {
     /** For each side, the least power that g follows; NaN where W is bounded. */
     private final double[] power = {Double.NaN, Double.NaN};
 
-    /** {@code unweighted} is the scan of W itself. */
-    EndConditions(ScanLayout layout, SupremumScan unweighted) {
+    /** {@code growth} gives that power for W itself. */
+    EndConditions(ScanLayout layout, ToDoubleFunction<LimitSequence> growth) {
         this.layout = layout;
         for (LimitSequence approach : layout.approaches()) {
             int side = approach.direction < 0 ? 0 : 1;
             if (approach.end == end(side) && !layout.isOpen(approach.direction)) {
-                power[side] = unweighted.growth(approach) + SPARE_POWER;
+                power[side] = growth.applyAsDouble(approach) + SPARE_POWER;
             }
         }
     }

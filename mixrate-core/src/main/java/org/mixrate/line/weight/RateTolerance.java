@@ -12,6 +12,13 @@ public record RateTolerance(double lower, double enough, boolean crosses) {
 
     private static final double LEAST_GAP = 1e-11;
 
+    /** A rate is sharp if it is within this share of the gap above the lower bound. It is chosen by judgement. */
+    private static final double SHARP = 0.028;
+
+    public static boolean isSharp(double rate, double lower) {
+        return Math.min(1, rate) - lower < SHARP * (1 - lower);
+    }
+
     /**
      * A small share of the gap 1 − ρ, on which a burn-in depends. It is looser where the rate is far above its lower
      * bound. The shares are chosen by judgement.

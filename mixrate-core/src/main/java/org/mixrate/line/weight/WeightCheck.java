@@ -39,7 +39,9 @@ public record WeightCheck(LogWeight weight, Majorant majorant, SupremumScan scan
         double[] edges = majorant.checkEdges(weight.spline.space().edges());
         SupremumScan scan = new SupremumScan(
                 layout, edges, phase, weight.ripples.period(), x -> rows.read(x, probe), tolerance / 3);
-        return new WeightCheck(weight, majorant, scan, scan.peak(0, majorant.leastRate() - tolerance));
+        // A supremum above 1 still bounds the distance between single steps. Over many steps it is of no use.
+        double hopeless = majorant.steps() > 1 ? 1 : Double.POSITIVE_INFINITY;
+        return new WeightCheck(weight, majorant, scan, scan.peak(0, majorant.leastRate() - tolerance, hopeless));
     }
 
     /** The check of g = 1, which a scan of W has already made. */

@@ -4,12 +4,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoublePredicate;
+import java.util.function.ToDoubleFunction;
 import org.mixrate.chain.Support;
 import org.mixrate.line.kernel.Accuracy;
 import org.mixrate.line.kernel.MatrixRow;
 import org.mixrate.line.kernel.MeasurePiece;
 import org.mixrate.line.kernel.OneStepLaw;
 import org.mixrate.line.kernel.OneStepLaws;
+import org.mixrate.line.scan.LimitSequence;
 import org.mixrate.line.scan.ScanLayout;
 import org.mixrate.line.survey.Survey;
 import org.mixrate.math.DoubleList;
@@ -24,6 +26,9 @@ public final class WeightSearch {
     private static final int MOST_CELLS = 400;
     private static final int ROWS_PER_CELL = 4;
     private static final int MOST_NEW_ROWS = 40;
+
+    /** A violation is located to so many halvings of the check's spacing. */
+    private static final int LOCATING_ROUNDS = 8;
 
     /** The search sees a discretisation error at fewer points than the check does, and so counts it this many times. */
     private static final double MARGIN = 1.2;
@@ -58,20 +63,20 @@ public final class WeightSearch {
     /** The states at which a check found W_g above the optimised level. They join the constraints. */
     private final DoubleList violations = new DoubleList();
 
-    /** {@code steps} is the kernel interpolated across its jumps. The search adds a spline to the {@code ripples}. */
+    /** {@code steps} is the kernel interpolated across its jumps. The search adds a spline to the {@code ripples}, and {@code growth} gives the power that it must follow toward a wall. */
     public WeightSearch(
             ScanLayout layout,
             OneStepLaws steps,
             Majorant majorant,
             Ripples ripples,
-            WeightCheck unweighted,
+            ToDoubleFunction<LimitSequence> growth,
             RateTolerance goal) {
         this.ripples = ripples;
         this.majorant = majorant;
         this.layout = layout;
         this.steps = steps;
         this.goal = goal;
-        ends = new EndConditions(layout, unweighted.scan());
+        ends = new EndConditions(layout, growth);
     }
 
     /** The states at which a check has found more than the search did. As a rule K is not smooth there. */
@@ -135,8 +140,8 @@ public final class WeightSearch {
             double tolerance = goal.tolerance(rate) * Math.max(1, round - 8);
             double loss = goal.suffices(rate) ? 0 : minimax.loss() * rate;
 
-            if (rate >= 1 && round > 0 && (rate - 1 > 5 * (loss + excess) + 10 * Math.max(0, previous - rate) || !room))
-                break;
+            double mayFall = 5 * loss + 2 * excess + 10 * Math.max(0, previous - rate);
+            if (rate >= 1 && round > 0 && (Math.log(rate) > mayFall || !room)) break;
             // No weight will do, and a larger rate is better sought with a majorant of its own.
             if (majorant.steps() > 1 && round > 0 && rate - 3 * loss > goal.enough() + 10 * tolerance) break;
             double before = previous;
@@ -156,10 +161,11 @@ public final class WeightSearch {
                         && rate < before - tolerance;
                 double level = Math.max(rate, goal.enough());
                 if (!stale && check.rate() < 1 && check.peak().value() < level + 1.5 * tolerance) break;
-                double[] spots = check.scan().maximaAbove(level + tolerance / 2);
+                if (majorant.steps() > 1 && RateTolerance.isSharp(check.rate(), goal.lower())) break;
+                double[] spots = check.scan().maximaAbove(level + tolerance / 2, LOCATING_ROUNDS);
                 if (spots.length == 0 && !stale) break;
                 violations.addAll(spots).addAll(check.scan().seenAbove(level + 4 * tolerance, MOST_NEW_ROWS));
-                for (double x : check.scan().maximaAbove(level + 4 * tolerance)) {
+                for (double x : check.scan().maximaAbove(level + 4 * tolerance, 0)) {
                     if (room) addCut(spline.space(), spline.space().cellOf(x), 2, cuts);
                 }
             }
