@@ -2,6 +2,7 @@ package org.mixrate.validation;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -12,7 +13,11 @@ import java.util.stream.IntStream;
 final class GridChain {
     private static final int NOISES_PER_STATE = 8;
     private static final double NOISE_RANGE = 7;
-    private static final int SQUARINGS = 18;
+    /** A slow chain shows its rate only after many relaxation times, so powers are squared until their log falls by this. */
+    private static final double FALL = 2000;
+
+    private static final int LEAST_SQUARINGS = 10;
+    private static final int MOST_SQUARINGS = 45;
 
     /** Writes the proposal for a normal noise into {@code out[0]}, and returns how often that is made and accepted. */
     interface Move {
@@ -29,7 +34,7 @@ final class GridChain {
     /** The powers 1, 2, 4, … of the map on differences of distribution functions, each over its scale. */
     private final List<double[][]> powers = new ArrayList<>();
 
-    private final double[] logScales = new double[SQUARINGS + 1];
+    private final double[] logScales = new double[MOST_SQUARINGS + 1];
 
     GridChain(double from, double to, int size, Move move) {
         this.from = from;
@@ -40,7 +45,9 @@ final class GridChain {
         for (int i = 0; i < size - 1; i++) {
             for (int j = 0; j < size - 1; j++) power[i][j] = below[i][j] - below[i + 1][j];
         }
-        for (int level = 0; level <= SQUARINGS; level++) {
+        for (int level = 0;
+                level <= LEAST_SQUARINGS || (level <= MOST_SQUARINGS && Math.abs(logScales[level - 1]) < FALL);
+                level++) {
             double[][] last = power;
             if (level > 0)
                 power = Arrays.stream(last).map(row -> times(row, last)).toArray(double[][]::new);
@@ -66,10 +73,11 @@ final class GridChain {
         double[] row = new double[size];
         double[] out = new double[1];
         int noises = NOISES_PER_STATE * size;
-        double width = 2 * NOISE_RANGE / noises;
+        double[] range = acceptedNoise(state(start), move);
+        double width = (range[1] - range[0]) / noises;
         row[start] = 1;
         for (int k = 0; k < noises; k++) {
-            double noise = -NOISE_RANGE + (k + 0.5) * width;
+            double noise = range[0] + (k + 0.5) * width;
             double mass = move.apply(state(start), noise, out)
                     * width
                     * Math.exp(-noise * noise / 2)
@@ -88,9 +96,22 @@ final class GridChain {
         return row;
     }
 
+    /** A long step stays between walls for few noises. Spread over all, the landing points would skip states. */
+    private double[] acceptedNoise(double x, Move move) {
+        double width = 2 * NOISE_RANGE / size;
+        DoubleSummaryStatistics seen = IntStream.rangeClosed(0, size)
+                .mapToDouble(k -> k * width - NOISE_RANGE)
+                .filter(noise -> move.apply(x, noise, new double[1]) > 0)
+                .summaryStatistics();
+        if (seen.getCount() == 0) return new double[] {-NOISE_RANGE, NOISE_RANGE};
+        return new double[] {Math.max(-NOISE_RANGE, seen.getMin() - width), Math.min(NOISE_RANGE, seen.getMax() + width)
+        };
+    }
+
     /** The second largest absolute eigenvalue, from the growth between the last two powers. */
     double rate() {
-        return Math.exp(Math.scalb(logScales[SQUARINGS] - logScales[SQUARINGS - 1], 1 - SQUARINGS));
+        int last = powers.size() - 1;
+        return Math.exp(Math.scalb(logScales[last] - logScales[last - 1], 1 - last));
     }
 
     /** The log of W1 to the stationary law after 2 to the given power steps. */
@@ -98,7 +119,7 @@ final class GridChain {
         // The distance to the stationary law is the sum of the changes in all the steps to come.
         double[] sum = new double[size - 1];
         Arrays.setAll(sum, j -> (j >= start ? 1 : 0) - below[start][j]);
-        for (int k = 0; k <= SQUARINGS; k++) {
+        for (int k = 0; k < powers.size(); k++) {
             double[] later = times(sum, powers.get(k));
             for (int j = 0; j < sum.length; j++) sum[j] += Math.exp(logScales[k]) * later[j];
         }

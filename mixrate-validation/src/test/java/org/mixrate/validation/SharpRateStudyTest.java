@@ -16,7 +16,7 @@ import org.mixrate.result.Verdict;
 @EnabledIfSystemProperty(named = "mixrate.seeds", matches = "\\d+")
 class SharpRateStudyTest {
     /** The method was developed on seeds below this. */
-    private static final long FIRST_SEED = Long.getLong("mixrate.firstSeed", 100_000);
+    private static final long FIRST_SEED = Long.getLong("mixrate.firstSeed", 300_000);
 
     @Test
     void ratesAreValidAndNearlyAllSharp() {

@@ -12,6 +12,7 @@ import org.mixrate.reason.LineRateReason;
 import org.mixrate.result.Bound;
 import org.mixrate.result.Certificate;
 import org.mixrate.result.Rate;
+import org.mixrate.result.Supremum;
 
 /** Rates of chains whose steps from neighbouring points cross, so that no single step contracts by the true rate. */
 class SharpRateTest {
@@ -99,6 +100,64 @@ class SharpRateTest {
                 Chains.of("1.6*log(x)+3.94*log(1-x)", "0,1", "independence(normal(0.51, 0.5432))")
                         .rate(),
                 0.710544);
+    }
+
+    /** Each pole follows from the exponents. A scan sees W fall toward the first, and the others lie beyond it. */
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = ';',
+            value = {"beta(1.54, 1.5); rwm(0.5356); 1", "beta(1.4, 4); rwm(0.1); 0", "weibull(3, 1); rwm(0.1); 0"})
+    void aPoleOfWAtAWallIsFoundAndLeavesTheRateSharp(String target, String sampler, double wall) {
+        Rate rate = Chains.of(target, sampler).rate();
+        assertThat(rate.supW().kind()).isEqualTo(Supremum.Kind.INFINITE);
+        assertThat(rate.supW().at()).isEqualTo(wall);
+        double lower = rate.rateLower().orElseThrow();
+        assertThat(rate.rate().orElseThrow()).isBetween(lower, lower + 0.01 * (1 - lower));
+    }
+
+    /** Equal exponents give no pole. On the gamma W is finite too, but peaks near exp(−36), where no scan reaches. */
+    @Test
+    void withoutAPoleWIsNotCalledInfinite() {
+        assertThat(Chains.of("beta(2, 2)", "rwm(0.3)").rate().supW().estimate()).isPresent();
+        assertThat(Chains.of("gamma(1.5, 1)", "rwm(3)").rate().supW().kind()).isEqualTo(Supremum.Kind.UNSETTLED);
+    }
+
+    /** The truth is the second eigenvalue on 1200 points. The slowest Ritz function is an artefact at a wall. */
+    @Test
+    void theLowerBoundOnABetaIsItsEigenvalue() {
+        assertThat(Chains.of("beta(2, 5)", "rwm(0.4)").rate().rateLower().orElseThrow())
+                .isBetween(0.686, 0.6860313);
+    }
+
+    /** The harmonic k has the eigenvalue (exp(2ik) + exp(−k² / 8)) / 2, whose modulus is largest at k = 3. */
+    @Test
+    void anAtomThatTurnsTheCircleLeavesTheRateSharp() {
+        assertSharp(
+                Chains.update("x = bernoulli_rng(0.5) ? x + 2 : normal_rng(x, 0.5);", "circle")
+                        .rate(),
+                Math.hypot(Math.cos(6) + Math.exp(-9.0 / 8), Math.sin(6)) / 2);
+    }
+
+    /** The truth is the rejection probability at the lower wall, where the best weight is all but an atom. */
+    @Test
+    void aMonotoneIndependenceSamplerIsSharp() {
+        Rate rate = Chains.of("-x^2/2", "0.21,1.88", "independence(normal(1.16, 1.3324))")
+                .rate();
+        assertThat(rate.rate().orElseThrow()).isBetween(0.76984, 0.76984 + 0.03 * (1 - 0.76984));
+    }
+
+    /** A symmetric matrix on 800 points gives 0.832666. The step is twice as long as the support. */
+    @Test
+    void theGridResolvesALongStepBetweenWalls() {
+        assertThat(new RandomChain(200_027).grid(240, 0).rate()).isBetween(0.8324, 0.8329);
+    }
+
+    /** The chain relaxes over 300,000 steps, and the grid must follow it for many more. */
+    @Test
+    void theGridAgreesOnAVerySlowChain() {
+        RandomChain chain = new RandomChain(100_164);
+        double gap = 1 - chain.convergence().rate().rate().orElseThrow();
+        assertThat(1 - chain.grid(120, 0.5).rate()).isBetween(gap, 1.03 * gap);
     }
 
     /** The truth is the second eigenvalue on a grid that is even in √x. Rounding at the wall limits each step. */
