@@ -2,7 +2,7 @@
 
 new_result <- function(reply) {
   structure(
-    decode(reply$answer),
+    lapply(reply$answer, decode),
     class = "mixrate_result", text = reply$text, table = decode(reply$table), draws = reply$draws
   )
 }
@@ -10,7 +10,8 @@ new_result <- function(reply) {
 decode <- function(value) {
   if (!is.list(value)) return(value)
   columns <- value[["$columns"]]
-  if (is.null(columns)) lapply(value, decode) else list2DF(lapply(columns, decode_column))
+  part <- if (is.null(columns)) lapply(value, decode) else list2DF(lapply(columns, decode_column))
+  if (is.null(names(part))) part else exact(part)
 }
 
 decode_column <- function(column) {
@@ -24,8 +25,15 @@ unpack <- function(text, type = "double") {
   readBin(bytes, type, length(bytes) / 4, endian = "little")
 }
 
-# A list would answer for a missing `rate` with `rateLower`.
-`$.mixrate_result` <- function(x, name) .subset2(x, name)
+# A list or a data frame would answer for a missing `rate` with `rateLower`.
+exact <- function(part) `class<-`(part, c("mixrate_part", class(part)))
+`$.mixrate_part` <- function(x, name) .subset2(x, name)
+`$.mixrate_result` <- `$.mixrate_part`
+
+print.mixrate_part <- function(x, ...) {
+  print(`class<-`(x, setdiff(class(x), "mixrate_part")), ...)
+  invisible(x)
+}
 
 print.mixrate_result <- function(x, ...) {
   cat(attr(x, "text"))
@@ -42,5 +50,5 @@ mixrate_draws <- function(result) {
     .iteration = sequence(draws$lengths),
     .draw = seq_len(sum(draws$lengths))
   )
-  list2DF(c(lapply(c(draws$values, draws$sampler), unpack), places))
+  exact(list2DF(c(lapply(c(draws$values, draws$sampler), unpack), places)))
 }

@@ -35,6 +35,17 @@ test_that("R's own sample and profile still work", {
   expect_s3_class(profile(nls(mpg ~ a + b / wt, mtcars, list(a = 1, b = 1))), "profile")
 })
 
+test_that("no part of an answer takes a name for a longer one", {
+  answer <- sample(model = program("parameters { real mu_raw; } model { mu_raw ~ normal(0, 1); }"), draws = 400)
+  expect_null(answer$summary$mu)
+  expect_null(answer$summary$mu_raw$mea)
+  expect_null(as.data.frame(answer)$mea)
+  expect_null(mixrate_draws(answer)[1:5, ]$mu)
+  expect_identical(as.data.frame(answer)$mean, answer$summary$mu_raw$mean)
+  expect_false(any(grepl("mixrate_part", capture.output(answer$summary))))
+  expect_named(jsonlite::fromJSON(jsonlite::toJSON(answer$summary)), "mu_raw")
+})
+
 test_that("the draws are those of the summary", {
   answer <- sample(target = "normal(3, 1)", draws = 1001)
   draws <- mixrate_draws(answer)
