@@ -41,6 +41,8 @@ def test_a_frame_names_the_graphs_own_nodes():
         nx.to_scipy_sparse_array(nx.path_graph(4)),
         nx.to_pandas_adjacency(nx.path_graph(4)),
         nx.to_pandas_edgelist(nx.path_graph(4)),
+        nx.to_pandas_edgelist(nx.path_graph(4)).rename_axis("edge"),
+        pd.DataFrame({"u": [0, 1, 2], "v": [1, 2, 3], "weight": 1}),
         [(0, 1), (1, 2), (2, 3)],
         nx.path_graph(4).edges,
     ],
@@ -102,6 +104,11 @@ def test_a_graphs_edges_keep_their_order_and_their_weights():
     assert all(list(other["kappa"]) == pytest.approx(list(ours["kappa"])) for other in others)
 
 
+@pytest.mark.parametrize("counts", [[[0, 2], [2, 0]], [[2, 1, 0], [1, 2, 1], [0, 1, 2]], [[10, 3], [4, 8]]])
+def test_a_small_table_of_counts_is_an_adjacency_matrix(counts):
+    assert mixrate.curvature(graph=counts, weights="affinity", directed=True).states == len(counts)
+
+
 def test_a_tuple_names_a_node():
     square = nx.grid_2d_graph(2, 2)
     assert mixrate.curvature(pair=((0, 0), (0, 1)), graph=square).pairs[0].kappa == 0.5
@@ -132,6 +139,11 @@ def test_every_form_of_a_triangle(triangle):
         ({"graph": np.ma.masked_array(1 - np.eye(3), np.eye(3)[::-1])}, "missing"),
         ({"graph": pd.DataFrame(2 - 2 * np.eye(4), columns=list("abcd")), "weights": "ignore"}, "adjacency matrix"),
         ({"graph": pd.DataFrame({"x": [1, 0, 1], "y": [0, 1, 0]})}, "adjacency matrix"),
+        ({"graph": nx.to_pandas_adjacency(nx.cycle_graph("abcde")).reset_index(), "weights": "ignore"}, "adjacency"),
+        ({"graph": nx.to_pandas_adjacency(nx.cycle_graph(300)).reset_index(), "weights": "ignore"}, "adjacency"),
+        ({"graph": [[0, 1], [1, 2]], "weights": "ignore"}, "list of 2 edges"),
+        ({"graph": pd.DataFrame([[0, 1, 1.5], [1, 2, 2], [2, 3, 3]]), "weights": "ignore"}, "list of 3 edges"),
+        ({"graph": nx.to_pandas_edgelist(nx.path_graph(5)).assign(w=7).set_index("source")}, "its index"),
         ({"graph": pd.crosstab(pd.Series(list("abcc")), pd.Series(list("xyxx")))}, "square"),
         ({"graph": pd.DataFrame([[0, 1, 2]], columns=list("aab"))}, "same name"),
         ({"matrix": pd.DataFrame(WEATHER).loc[[1, 0]]}, "same order"),

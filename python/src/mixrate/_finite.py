@@ -113,6 +113,10 @@ def _is_cross_table(frame: Any) -> bool:
 
 
 def _table(frame: Any) -> Encoded:
+    # Without the index, other columns would be taken for the ends.
+    names = {str(name).lower() for name in frame.columns}
+    if any(frame.index.names) and not (names >= {"source", "target"} or names >= {"from", "to"}):
+        raise InputError("graph: its index may hold an end of the edges; make the ends the columns source and target")
     columns = {
         name: cells.astype(object).where(cells.notna(), None).tolist()
         for name, cells in columns_of("graph", frame).items()

@@ -1,6 +1,7 @@
 package org.mixrate.io;
 
 import java.text.Normalizer;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -44,17 +45,47 @@ final class Misreadings {
         }
     }
 
-    /** From its first lines: a table that does not name the ends, and is a square of numbers or holds only 0 and 1. */
+    /**
+     * From its first lines: a table that names neither the ends nor the weight, and holds only 0 and 1, or a square of
+     * numbers, which may follow a column of labels.
+     */
     static void refuseMatrixAsTable(List<Line> sample) {
         List<List<String>> table =
                 sample.stream().map(line -> Separator.COMMA.split(line.text())).toList();
-        if (table.size() <= 3 || ColumnNames.ends(table.get(0), false).isPresent()) return;
-        List<String> cells = table.stream().skip(1).flatMap(List::stream).toList();
-        int width = table.get(0).size();
-        boolean square = table.size() < EdgeList.SAMPLE ? width == table.size() - 1 : width >= table.size() - 1;
+        if (table.size() <= 3) return;
+        List<String> header = table.get(0);
+        if (ColumnNames.ends(header, false).isPresent() || ColumnNames.find(header, "weight") >= 0) return;
+        int spare = header.size() - (table.size() - 1);
+        boolean square = spare >= 0 && (spare <= 1 || table.size() >= EdgeList.SAMPLE);
+        List<String> cells = table.stream()
+                .skip(1)
+                .flatMap(row -> row.stream().skip(square && spare > 0 ? 1 : 0))
+                .toList();
         if (cells.stream().allMatch(square ? Numerals::isNumber : List.of("0", "1")::contains)) {
             throw new InputException("it looks like an adjacency matrix, not a list of edges; label its rows as its"
                     + " columns are, or if it is a list, name its columns source and target");
+        }
+    }
+
+    /**
+     * Two edges, or three with their weights, make a square too. It is taken for those if its columns name the ends, or
+     * if it has no names but numbers and each row joins two different nodes, numbered no higher than its edges can need.
+     */
+    static void refuseEdgesAsMatrix(SquareMatrix matrix) {
+        int size = matrix.rows().size();
+        if (size > 3) return;
+        double[][] rows = MatrixFile.table(matrix.rows());
+        double[] ends = Arrays.stream(rows)
+                .flatMapToDouble(row -> Arrays.stream(row, 0, 2))
+                .distinct()
+                .toArray();
+        boolean edges = ends.length > 2
+                && Arrays.stream(ends).allMatch(end -> end == Math.rint(end) && end >= 0 && end <= 2 * size)
+                && Arrays.stream(rows).allMatch(row -> row[0] != row[1] && (size == 2 || row[2] > 0));
+        boolean named = ColumnNames.ends(matrix.names(), false).isPresent();
+        if (named || (edges && Grid.isCount(matrix.names()))) {
+            throw new InputException("it may be an adjacency matrix, or a list of " + size + " edges; give the edges"
+                    + " as a data frame with the columns source and target");
         }
     }
 

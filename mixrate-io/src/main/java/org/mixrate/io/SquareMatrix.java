@@ -30,6 +30,7 @@ public record SquareMatrix(SparseRows rows, List<String> names, boolean labelled
 
     /** Entry (i, j) is the weight of an edge from node i to node j. The edges of a symmetric matrix are undirected. */
     public GraphFile asAdjacency() {
+        Misreadings.refuseEdgesAsMatrix(this);
         Entries all = new Entries(true);
         Entries upper = new Entries(true);
         boolean symmetric = true;
