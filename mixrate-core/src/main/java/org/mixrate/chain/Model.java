@@ -53,6 +53,11 @@ public interface Model {
         return false;
     }
 
+    /** The errors in log π and its gradient as a share of the larger of 1 and their size, if cancellation is known to leave any. */
+    default double rounding() {
+        return 0;
+    }
+
     /** The first {@link #outputs}: every entry of every parameter. */
     default List<String> declared() {
         return outputs();

@@ -67,7 +67,7 @@ public enum PairsReason implements Reason.Code {
     MORE_PAIRS_WOULD_HELP("The interval is wide; more pairs would lower the upper limit."),
     CONTRACTION_BRACKET_OPEN(
             "At {open} of {points} points there is no upper end: the step jumps or overflows as the noise "
-                    + "changes, as at a wall, a kink or a discrete draw, and derivatives along the path would miss that."),
+                    + "changes, as at a wall, a kink, a discrete draw or coarse rounding, and derivatives along the path would miss that."),
     CONTRACTION_WITHOUT_DERIVATIVE(
             "This sampler's step has no derivative, so W(x) has no upper end and no direction. The lower end comes from two"
                     + " nearby starts, and holds for the largest W within {reach} of the point, in the coordinates that the mass whitens."),

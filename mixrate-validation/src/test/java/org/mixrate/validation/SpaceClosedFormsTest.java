@@ -51,6 +51,27 @@ class SpaceClosedFormsTest {
     }
 
     @Test
+    void aConstantInTheLogDensityChangesNoBracket() {
+        SpaceProfile.Point plain = normalPlus(0);
+        SpaceProfile.Point raised = normalPlus(1e10);
+        assertThat(raised.wLower().orElseThrow()).isCloseTo(plain.wLower().orElseThrow(), within(1e-3));
+        assertThat(raised.wUpper().orElseThrow()).isCloseTo(plain.wUpper().orElseThrow(), within(1e-3));
+    }
+
+    private static SpaceProfile.Point normalPlus(double constant) {
+        Model model = Model.of(List.of("a", "b"), (x, gradient) -> {
+            gradient[0] = -x[0];
+            gradient[1] = -x[1];
+            return constant - (x[0] * x[0] + x[1] * x[1]) / 2;
+        });
+        return Models.plain(model)
+                .under(Samplers.mala(1))
+                .profile(new double[] {0.3, 0.4})
+                .points()
+                .get(0);
+    }
+
+    @Test
     void aMassChangesTheStepAndNotTheDistance() {
         // With the inverse mass diag(4, 1/16) the two factors are 1 − ε² 4 / 2 and 1 − ε² (1/16) / (2 / 4).
         Posterior posterior =

@@ -14,6 +14,12 @@ final class SampledTangents extends Tangents {
     /** In whitened coordinates: small enough for a funnel's neck, large enough to keep six digits. */
     private static final double NUDGE = 1e-6;
 
+    /** Rounding in log π goes into the slope of the chance. A nudge of so many times that rounding keeps four digits. */
+    private static final double ROUNDINGS_IN_A_NUDGE = 1e4;
+
+    /** No rounding makes the nudge wider than this, at which a forward difference keeps three digits. */
+    private static final double WIDEST_NUDGE = 1e-3;
+
     /** A move with a lower log ratio counts as refused, before its square underflows. */
     private static final double HOPELESS = -100;
 
@@ -26,6 +32,8 @@ final class SampledTangents extends Tangents {
     private final PooledModel.View model;
     private final Proposal proposal;
     private final boolean biased;
+    private final double leastNudge;
+    private final boolean noisy;
     private final double[] z;
     private final States here;
     private final States beside;
@@ -53,6 +61,11 @@ final class SampledTangents extends Tangents {
         otherTilt = new double[lanes];
         otherChance = new double[lanes];
         stand(here, z);
+        double size = Double.isFinite(here.logDensity[0]) ? Math.max(1, Math.abs(here.logDensity[0])) : 1;
+        double cancellation = kernel.target().orElseThrow().model().rounding() * size;
+        double rounding = Math.max(cancellation, biased ? 0 : Math.ulp(size));
+        leastNudge = Math.min(WIDEST_NUDGE, ROUNDINGS_IN_A_NUDGE * rounding);
+        noisy = cancellation > JUMP * WIDEST_NUDGE;
     }
 
     private void stand(States states, double[] point) {
@@ -85,7 +98,7 @@ final class SampledTangents extends Tangents {
     @Override
     void along(double[] direction) {
         double[] point = kernel.whitening().whitened(direction);
-        double nudge = NUDGE * Math.max(1, 1e-3 * Matrices.norm(z)) / Matrices.norm(point);
+        double nudge = Math.max(leastNudge, NUDGE * Math.max(1, 1e-3 * Matrices.norm(z))) / Matrices.norm(point);
         Lanes.plusScaled(z.length, z, nudge, point, point);
         stand(beside, point);
         propose(beside, noise, otherChance);
@@ -112,6 +125,8 @@ final class SampledTangents extends Tangents {
     /** Halves the segment between two draws again and again, toward the larger change in the chance. */
     @Override
     boolean jumps() {
+        // Errors that no nudge outgrows are jumps as far as the differences go.
+        if (noisy) return true;
         if (biased) return false;
         double[][] far = new double[z.length][lanes];
         double[] farChance = new double[lanes];
