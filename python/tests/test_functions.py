@@ -19,6 +19,46 @@ def normal(x):
     return -(x**2).sum(axis=1) / 2, -x
 
 
+def cancelling(x, n=1e6):
+    """The standard normal law, as that of a scaled mean from the sums of n data and of their squares."""
+    mu = 10 + x / np.sqrt(n)
+    return -(100 * n - 20 * n * mu + n * mu**2).sum(axis=1) / 2, -x
+
+
+def noise(x):
+    """Errors that change with the last bits of x, as those from a nearly singular matrix do."""
+    return 2e-8 * np.sin(1e9 * np.sin(1e15 * x))
+
+
+def bracket(function, sampler, dimension=2):
+    at = [[0.3] * dimension, [-1.1] * dimension]
+    frame = mixrate.profile(model=Density(function, dimension), sampler=sampler, mass="identity", at=at).to_frame()
+    return [*frame["wLower"], *frame["wUpper"]]
+
+
+@pytest.mark.parametrize(
+    "function", [lambda x: cancelling(x, 1e8), lambda x: normal(x + noise(x)), lambda x: (normal(x)[0] + 1e10, -x)]
+)
+def test_rounding_in_double_precision_changes_no_bracket(function):
+    assert bracket(function, "ula(step=1)") == pytest.approx([0.5] * 4, abs=1e-3)
+    assert bracket(function, "mala(step=1)") == pytest.approx(bracket(normal, "mala(step=1)"), abs=1e-3)
+
+
+def test_a_noisy_density_in_one_dimension_is_simulated():
+    assert bracket(cancelling, "ula(step=1)", 1) == pytest.approx([0.5] * 4)
+
+
+def test_rounding_that_swamps_the_differences_leaves_no_upper_end():
+    ours, exact = (bracket(function, "rwm(step=1)") for function in (lambda x: cancelling(x, 1e10), normal))
+    assert np.isnan(ours[2:]).all()
+    assert np.less(ours[:2], exact[:2]).all()
+
+
+def test_a_noisy_update_keeps_its_rate():
+    answer = mixrate.rate(model=Update(lambda x, z: x / 2 + noise(x) + z, 2, 2, smooth=True))
+    assert answer.rate == pytest.approx(0.5, abs=0.01)
+
+
 def test_check_takes_a_density():
     answer = mixrate.check(model=Density(normal, dimension=2), warmup=150, draws=1200, budget=1e6)
     assert answer.verdict == "sound"
@@ -97,7 +137,11 @@ def test_an_exception_comes_back_as_itself():
         (Density(lambda x: (normal(x)[0], -x * [1, 1.01, 1]), 3), r"disagrees with differences.*x\[1\]"),
         (Density(lambda x: (normal(x - 9)[0], np.where(x > 4, 2, 1) * (9 - x)), 3), "disagrees with differences"),
         (Density(lambda x: normal(x - x.mean(axis=0)), 3), "same point"),
-        (Density(lambda x: (normal(x.astype(np.float32))[0] - x[:, 0] ** 2, -x * [3, 1]), 2), "rounding errors"),
+        (Density(lambda x: (normal(x)[0], -x.astype(np.float32).astype(float)), 2), "errors.*of its gradient"),
+        (Density(lambda x: (normal(300 * x.astype(np.float32))[0].astype(float), -9e4 * x), 2), "in its log density"),
+        (Density(lambda x: (normal(x)[0] + 1e5 * noise(x[:, 0]), -x), 2), "errors.*in its log density"),
+        (Density(lambda x: (normal(x - 300)[0], (300 - x.astype(np.float32)).astype(float)), 2), "of its gradient"),
+        (Density(lambda x: (cancelling(x)[0], -1.1 * x), 2), "disagrees with differences"),
         (Update(lambda x, z: (x / 2).astype(np.float32) + z, 2, 2), "rounding errors"),
         (Update(own_test, 2, 2), "random numbers of its own"),
         (Density(normal, 0), "dimension"),

@@ -23,11 +23,13 @@ final class BatchDifferences {
     /**
      * Fills {@code slope} with the derivative of the function's last rows, as many as it has.
      *
+     * @param noisy whether to begin with a wider spacing, as {@link Rounding#isNoisy} calls for
      * @param direction moves the first rows of x
      * @param centre those rows of the function at x
      */
     static void along(
             ClientFunction function,
+            boolean noisy,
             int lanes,
             double[][] x,
             double[][] direction,
@@ -37,7 +39,7 @@ final class BatchDifferences {
         for (int i = 0; i < lanes; i++) {
             double length = Matrices.norm(Lanes.column(direction, i));
             double size = Matrices.norm(Arrays.copyOf(Lanes.column(x, i), direction.length));
-            spacing[i] = length > 0 ? NUDGE * Math.max(1, size) / length : 1;
+            spacing[i] = length > 0 ? (noisy ? SHRINKING : 1) * NUDGE * Math.max(1, size) / length : 1;
         }
         int[] open = IntStream.range(0, lanes).toArray();
         for (int attempt = 0; attempt < SPACINGS && open.length > 0; attempt++) {

@@ -31,10 +31,13 @@ final class ClientModel implements Model {
     private final List<String> declared;
     private final List<String> parameters;
     private final long cost;
+    private final double error;
+    private final boolean noisy;
     private long batches;
     private double highest = Double.NEGATIVE_INFINITY;
 
-    private ClientModel(Json description, Connection connection) {
+    /** Refuses a function that fails the {@link FunctionChecks}, or has too much {@link Rounding}. */
+    ClientModel(Json description, Connection connection) {
         String name = description.get("name").word();
         coordinates = ClientFunction.coordinates(description);
         int d = coordinates.size();
@@ -64,17 +67,15 @@ final class ClientModel implements Model {
         double[][] values = transform.map(function -> function.at(probes)).orElse(probes);
         parameters = transform.isPresent() ? varying(values, declared) : declared;
         labels = apartFromOutputs(ClientFunction.names(description.get("labels"), coordinates), probes, values);
-    }
-
-    /** Refuses a function that fails the {@link FunctionChecks}. */
-    static Model of(Json description, Connection connection) {
-        ClientModel model = new ClientModel(description, connection);
-        double[][] probes = FunctionChecks.probes(model.dimension(), FunctionChecks.POINTS);
-        FunctionChecks.requirePure(model.density, probes);
-        FunctionChecks.requireDoublePrecision(model.density, probes, model.dimension(), 1);
-        for (double[] point : Matrices.transpose(probes))
-            FunctionChecks.requireGradient(model.density, point, model.labels);
-        return model;
+        double[][] checked = FunctionChecks.probes(d, FunctionChecks.POINTS);
+        FunctionChecks.requirePure(density, checked);
+        Rounding rounding = new Rounding(density, checked, d);
+        rounding.requireLogDensity();
+        rounding.requireDifferentiable(1, "gradient");
+        error = rounding.share();
+        noisy = error > 0;
+        for (double[] point : Matrices.transpose(checked))
+            FunctionChecks.requireGradient(density, point, labels, noisy);
     }
 
     /** An output with a coordinate's label is taken to be that coordinate, so one that is not must not share it. */
@@ -126,6 +127,11 @@ final class ClientModel implements Model {
     }
 
     @Override
+    public double rounding() {
+        return error;
+    }
+
+    @Override
     public int lanes() {
         return Moves.LANES;
     }
@@ -135,10 +141,15 @@ final class ClientModel implements Model {
         return cost;
     }
 
-    /** The line's methods would know nothing of a transform, and answer for the coordinate in the parameter's name. */
+    /**
+     * The line's methods would know nothing of a transform, and answer for the coordinate in the parameter's name. Their
+     * quadrature would never settle on a noisy function.
+     */
     @Override
     public Optional<Target> onLine() {
-        return dimension() == 1 && outputs.equals(labels) ? Optional.of(Model.asTarget(this)) : Optional.empty();
+        return dimension() == 1 && outputs.equals(labels) && !noisy
+                ? Optional.of(Model.asTarget(this))
+                : Optional.empty();
     }
 
     @Override
@@ -163,7 +174,7 @@ final class ClientModel implements Model {
         if (best < 0) return;
         highest = Math.max(highest, logDensity[best]);
         if (FunctionChecks.RECHECKED.contains(++batches) && logDensity[best] > highest - 10 - 2.0 * dimension())
-            FunctionChecks.requireGradient(density, Lanes.column(x, best), labels);
+            FunctionChecks.requireGradient(density, Lanes.column(x, best), labels, noisy);
     }
 
     private final class Batches implements Evaluator {
@@ -185,7 +196,7 @@ final class ClientModel implements Model {
                 double[][] gradient,
                 double[][] product) {
             evaluate(lanes, x, logDensity, gradient);
-            BatchDifferences.along(density, lanes, x, direction, gradient, product);
+            BatchDifferences.along(density, noisy, lanes, x, direction, gradient, product);
         }
 
         @Override

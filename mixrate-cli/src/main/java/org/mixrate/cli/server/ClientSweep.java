@@ -34,9 +34,11 @@ final class ClientSweep implements Sweep {
     private final int draws;
     private final boolean smooth;
     private final long cost;
+    private final boolean noisy;
     private final AtomicLong batches = new AtomicLong();
 
-    private ClientSweep(Json description, Connection connection) {
+    /** Refuses a function that fails the {@link FunctionChecks}, or has too much {@link Rounding}. */
+    ClientSweep(Json description, Connection connection) {
         coordinates = ClientFunction.coordinates(description);
         int d = coordinates.size();
         draws = description.get("draws").whole(1, MOST_DRAWS);
@@ -55,22 +57,18 @@ final class ClientSweep implements Sweep {
                 description.get("name").word(),
                 List.of(d, draws),
                 List.of(new Output("next states", d)));
-    }
-
-    /** Refuses a function that fails the {@link FunctionChecks}. */
-    static Sweep of(Json description, Connection connection) {
-        ClientSweep sweep = new ClientSweep(description, connection);
         // A Metropolis test with random numbers of its own shows only where it comes out both ways.
-        int rows = sweep.dimension() + sweep.draws;
+        int rows = d + draws;
         int points = Math.max(FunctionChecks.POINTS, Math.min(Moves.LANES, MOST_PROBED / rows));
         double[][] probes = FunctionChecks.probes(rows, points);
-        for (int k = 0; k < sweep.dimension(); k++) {
-            Support support = sweep.supports.get(k);
+        for (int k = 0; k < d; k++) {
+            Support support = supports.get(k);
             probes[k] = Arrays.stream(probes[k]).map(u -> inside(support, u)).toArray();
         }
-        FunctionChecks.requirePure(sweep.update, probes);
-        FunctionChecks.requireDoublePrecision(sweep.update, probes, sweep.dimension(), sweep.dimension());
-        return sweep;
+        FunctionChecks.requirePure(update, probes);
+        Rounding rounding = new Rounding(update, probes, d);
+        rounding.requireDifferentiable(0, "values");
+        noisy = rounding.isNoisy();
     }
 
     private static Support support(Json pair) {
@@ -152,7 +150,7 @@ final class ClientSweep implements Sweep {
                     double[][] next,
                     double[][] moved) {
                 step(lanes, x, noise, next);
-                BatchDifferences.along(update, lanes, joined(x, noise), direction, next, moved);
+                BatchDifferences.along(update, noisy, lanes, joined(x, noise), direction, next, moved);
             }
 
             @Override

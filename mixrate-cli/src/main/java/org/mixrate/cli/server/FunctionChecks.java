@@ -31,20 +31,14 @@ final class FunctionChecks {
     /** The spacings of central differences, relative to the larger of 1 and |x|. The middle one gives the estimate. */
     private static final double[] SPACINGS = {1e-4, 1e-6, 1e-8};
 
+    /** Those for a noisy function, whose differences across the finer ones would rule out no gradient. */
+    private static final double[] WIDE_SPACINGS = {1e-2, 1e-3, 1e-4};
+
     /** Farther out the spacings can step over a density's features. */
     private static final double FARTHEST = 1e3;
 
     /** The coordinates that are checked at a point. */
     private static final int MOST_COORDINATES = 1000;
-
-    /** This relative spacing is above the rounding of single precision, and its fourth power below that of double. */
-    private static final double NOISE_SPACING = 1.2345e-6;
-
-    /** Rounding gives a fourth difference of about 2·10⁻⁷ of the value in single precision, and 10⁻¹⁵ in double. */
-    private static final double MOST_NOISE = 1e-9;
-
-    /** So many points in a row give four fourth differences. */
-    private static final int NOISE_POINTS = 8;
 
     private FunctionChecks() {}
 
@@ -83,65 +77,27 @@ final class FunctionChecks {
         }
     }
 
-    /**
-     * Refuses a function that rounds as single precision does at every point, whatever the type of its result. Its
-     * differences would be mostly noise. A kink or a jump lies at no more than one of the points.
-     *
-     * @param moved the first rows of x, along which differences will be taken
-     * @param checked the first rows of the result
-     */
-    static void requireDoublePrecision(ClientFunction function, double[][] x, int moved, int checked) {
-        double[][] lines = Matrices.pick(
-                x,
-                IntStream.range(0, POINTS * NOISE_POINTS)
-                        .map(i -> i / NOISE_POINTS)
-                        .toArray());
-        for (int k = 0; k < moved; k++) {
-            for (int i = 0; i < lines[k].length; i++) lines[k][i] *= 1 + NOISE_SPACING * (i % NOISE_POINTS);
-        }
-        double[][] values = function.at(lines);
-        for (int row = 0; row < checked; row++) {
-            double[] own = values[row];
-            double[] noise = IntStream.range(0, POINTS)
-                    .mapToDouble(j -> noise(Arrays.copyOfRange(own, j * NOISE_POINTS, (j + 1) * NOISE_POINTS)))
-                    .filter(Double::isFinite)
-                    .toArray();
-            double least = Arrays.stream(noise).min().orElse(0);
-            if (least > MOST_NOISE && noise.length > 1) {
-                throw function.refusal("has rounding errors of about " + Numbers.text(least, 1) + " of its values,"
-                        + " and must compute in double precision throughout: look for a step in float32");
-            }
-        }
-    }
-
-    /** The largest fourth difference, as a share of the larger of 1 and the first value. */
-    private static double noise(double[] f) {
-        double most = 0;
-        for (int i = 4; i < f.length; i++)
-            most = Math.max(most, Math.abs(f[i] - 4 * f[i - 1] + 6 * f[i - 2] - 4 * f[i - 3] + f[i - 4]));
-        return most / Math.max(1, Math.abs(f[0]));
-    }
-
     /** Refuses a gradient that disagrees with differences of the log density at this point. */
-    static void requireGradient(ClientFunction density, double[] point, List<String> labels) {
+    static void requireGradient(ClientFunction density, double[] point, List<String> labels, boolean noisy) {
         if (!Arrays.stream(point).allMatch(value -> Math.abs(value) <= FARTHEST)) return;
         double[] centre = Lanes.column(density.at(Lanes.single(point)), 0);
         if (!Double.isFinite(centre[0])) return;
         int stride = (point.length + MOST_COORDINATES - 1) / MOST_COORDINATES;
-        int each = 2 * SPACINGS.length;
+        double[] spacings = noisy ? WIDE_SPACINGS : SPACINGS;
+        int each = 2 * spacings.length;
         int perBatch = Moves.LANES / each * stride;
         for (int from = 0; from < point.length; from += perBatch) {
             int count = (Math.min(perBatch, point.length - from) + stride - 1) / stride;
             double[][] x = Lanes.repeated(point, count * each);
             for (int lane = 0; lane < count * each; lane++) {
                 int k = from + lane / each * stride;
-                x[k][lane] += (lane % 2 == 0 ? 1 : -1) * spacing(point[k], lane % each / 2);
+                x[k][lane] += (lane % 2 == 0 ? 1 : -1) * scaled(spacings, point[k])[lane % each / 2];
             }
             double[] values = density.at(x)[0];
             for (int j = 0; j < count; j++) {
                 int k = from + j * stride;
                 double[] around = Arrays.copyOfRange(values, j * each, (j + 1) * each);
-                OptionalDouble slope = contradiction(point[k], centre[0], centre[1 + k], around);
+                OptionalDouble slope = contradiction(scaled(spacings, point[k]), centre[0], centre[1 + k], around);
                 if (slope.isEmpty()) continue;
                 throw density.refusal("gives a gradient that disagrees with differences of its log density: along "
                         + labels.get(k) + ", at " + labels.get(k) + " = " + Numbers.text(point[k], 4)
@@ -151,21 +107,21 @@ final class FunctionChecks {
         }
     }
 
-    private static double spacing(double x, int which) {
-        return SPACINGS[which] * Math.max(1, Math.abs(x));
+    private static double[] scaled(double[] spacings, double x) {
+        return Vectors.of(spacings.length, s -> spacings[s] * Math.max(1, Math.abs(x)));
     }
 
     /**
      * The slope by differences, if it rules out the one claimed. Truncation and noise show in the spread among the
      * spacings, and a kink in the gap between the forward and the backward difference.
      */
-    private static OptionalDouble contradiction(double x, double centre, double claimed, double[] around) {
+    private static OptionalDouble contradiction(double[] spacings, double centre, double claimed, double[] around) {
         if (!Matrices.isFinite(around)) return OptionalDouble.empty();
-        double[] slopes = Vectors.of(SPACINGS.length, s -> (around[2 * s] - around[2 * s + 1]) / (2 * spacing(x, s)));
+        double[] slopes = Vectors.of(spacings.length, s -> (around[2 * s] - around[2 * s + 1]) / (2 * spacings[s]));
         double slope = slopes[1];
         double spread = Math.max(Math.abs(slopes[0] - slope), Math.abs(slopes[2] - slope));
-        double kink = Math.abs(around[2] - 2 * centre + around[3]) / spacing(x, 1);
-        double rounding = Math.ulp(Math.max(1, Math.abs(centre))) / spacing(x, 1);
+        double kink = Math.abs(around[2] - 2 * centre + around[3]) / spacings[1];
+        double rounding = Math.ulp(Math.max(1, Math.abs(centre))) / spacings[1];
         double allowed = MARGIN * (spread + kink + rounding) + GRADIENT_ERROR * Math.abs(slope);
         return Math.abs(claimed - slope) <= allowed ? OptionalDouble.empty() : OptionalDouble.of(slope);
     }

@@ -37,8 +37,8 @@ final class HeldValues {
                 case "matrix" -> matrix(value);
                 case "graph" -> graph(value);
                 case "edges" -> edges(word, value.get("columns"));
-                case "density" -> ClientModel.of(value, connection);
-                case "update" -> ClientSweep.of(value, connection);
+                case "density" -> new ClientModel(value, connection);
+                case "update" -> new ClientSweep(value, connection);
                 default -> throw value.get(KIND).malformed("matrix, graph, edges, density or update");
             };
         } catch (InputException refusal) {
