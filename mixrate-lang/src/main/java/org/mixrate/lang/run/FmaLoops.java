@@ -20,6 +20,20 @@ final class FmaLoops {
         for (int i = 0; i < n; i++) out[i] = Math.fma(s * a[i], b[i], t * c[i]);
     }
 
+    /**
+     * Adds the columns a and b to each of two sums, whose weights for them lie side by side from {@code ofA} and {@code ofB}.
+     * Only long vectors come here, so the JIT never fits this loop to a narrow batch.
+     */
+    static void addTwoToTwo(
+            int n, double[] a, double[] b, double[] weights, int ofA, int ofB, double[] first, double[] second) {
+        double p = weights[ofA], q = weights[ofB], r = weights[ofA + 1], s = weights[ofB + 1];
+        for (int i = 0; i < n; i++) {
+            double x = a[i], y = b[i], one = first[i], two = second[i];
+            first[i] = Math.fma(q, y, Math.fma(p, x, one));
+            second[i] = Math.fma(s, y, Math.fma(r, x, two));
+        }
+    }
+
     /** See {@link Calls#combine}. */
     static void combine(
             int n,

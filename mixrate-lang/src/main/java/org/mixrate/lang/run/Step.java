@@ -98,9 +98,8 @@ sealed interface Step {
      * Sums of the same values under different weights, as vectors along the sums, whose places follow {@code first}.
      *
      * @param columns for each of the sources, its weight in each sum
-     * @param order counts from 0
      */
-    record Matrix(int first, int[] starts, int[] sources, double[][] columns, int[] order) implements Step {
+    record Matrix(int first, int[] starts, int[] sources, double[][] columns) implements Step {
         @Override
         public void run(double[] v, Frame frame) {
             int n = starts.length;
@@ -112,14 +111,14 @@ sealed interface Step {
                 r[i] = v[start + 2];
                 s[i] = v[start + 3];
             }
-            double[] row = frame.register(2 * LANES);
-            for (int done = 0; done < sources.length; done += Calls.COLUMNS) {
-                int count = Math.min(Calls.COLUMNS, sources.length - done);
-                gather(v, sources, done, count, row);
-                for (int lane = 0; lane < LANES; lane++) {
-                    double[] sum = frame.register(2 * lane);
-                    FmaLoops.combine(n, columns, order, done, count, 0, row, lane, LANES, sum, sum);
-                }
+            int k = 0;
+            for (; k + 1 < sources.length; k += 2) {
+                FmaLoops.addTwoToTwo(n, columns[k], columns[k + 1], v, sources[k], sources[k + 1], p, q);
+                FmaLoops.addTwoToTwo(n, columns[k], columns[k + 1], v, sources[k] + 2, sources[k + 1] + 2, r, s);
+            }
+            for (int lane = 0; k < sources.length && lane < LANES; lane++) {
+                double[] sum = frame.register(2 * lane);
+                FmaLoops.scaleAdd(n, v[sources[k] + lane], columns[k], 1, sum, sum);
             }
             for (int i = 0; i < n; i++) store(v, first + LANES * i, p[i], q[i], r[i], s[i]);
         }
@@ -180,7 +179,7 @@ sealed interface Step {
             for (int k = 0; k < sources.length; k++) {
                 double[] input = frame.register(2 * (1 + loops.length + k));
                 if (sources[k].length < count) System.arraycopy(v, sources[k][0], input, 0, n);
-                else gather(v, sources[k], 0, count, input);
+                else gather(v, sources[k], input);
             }
             frame.begin(n, false);
             for (int j = 0; j < loops.length; j++) loops[j].run(n, frame, frame.register(2 * (1 + j)));
@@ -189,9 +188,9 @@ sealed interface Step {
         }
     }
 
-    private static void gather(double[] v, int[] places, int from, int count, double[] into) {
-        for (int i = 0; i < count; i++) {
-            int at = places[from + i];
+    private static void gather(double[] v, int[] places, double[] into) {
+        for (int i = 0; i < places.length; i++) {
+            int at = places[i];
             store(into, LANES * i, v[at], v[at + 1], v[at + 2], v[at + 3]);
         }
     }

@@ -33,8 +33,8 @@ final class StepWriter {
 
     final int[] places;
     int size;
-    /** A matrix takes one for each lane, and one more. */
-    int registers = LANES + 1;
+    /** A matrix takes one for each lane. */
+    int registers = LANES;
 
     long cost;
 
@@ -222,11 +222,9 @@ final class StepWriter {
             for (int k = 0, term = flow.firsts.get(row); term >= 0; term = flow.nexts.get(term))
                 columns[k++][i] = flow.weights.get(term);
         }
-        int[] order = new int[sources.length];
-        for (int k = 0; k < order.length; k++) order[k] = k;
         long entries = (long) sources.length * (starts.length + FEWEST_ROWS);
         add(
-                new Step.Matrix(first, starts, sources, columns, order),
+                new Step.Matrix(first, starts, sources, columns),
                 MATRIX_ENTRY_COST * entries + 2L * MOVE_COST * starts.length);
     }
 

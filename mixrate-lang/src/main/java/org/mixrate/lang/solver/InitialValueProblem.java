@@ -26,6 +26,9 @@ public final class InitialValueProblem implements Procedure {
     /** What a solution takes besides one step for each time. It only sets the cost. */
     private static final int TYPICAL_STEPS = 50;
 
+    /** The work that the points of a batch share was measured to take as long as so many of them. */
+    private static final int SHARED_POINTS = 4;
+
     /**
      * What a program asks of the solver.
      *
@@ -67,6 +70,12 @@ public final class InitialValueProblem implements Procedure {
     public long cost() {
         long stages = control.stiff ? 30 : 6;
         return stages * (times + TYPICAL_STEPS) * Math.max(1, directions.length) * (3 * f.cost() + 20L * f.states);
+    }
+
+    /** The control of the steps takes about as long as their arithmetic. */
+    @Override
+    public long cost(int points) {
+        return 2 * cost() * (points + SHARED_POINTS);
     }
 
     @Override

@@ -1,7 +1,9 @@
 package org.mixrate.lang.tape;
 
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.lang.ir.ExpressionGraph;
 import org.mixrate.lang.run.Calls;
@@ -58,7 +60,11 @@ public final class Plan {
     private final Routine[][] routines = new Routine[2][0];
     private final @Nullable NarrowPlan[] narrow = new NarrowPlan[2];
     private final boolean canBeNarrow;
-    private volatile long cost = -1;
+
+    /** One entry for each pass of each. */
+    private final List<Procedure> procedures = new ArrayList<>();
+
+    private volatile long routineCost = -1;
 
     private Plan(ExpressionGraph graph, Tape tape, Planner planner, double constant) {
         this.constant = constant;
@@ -76,6 +82,9 @@ public final class Plan {
         mayNeedCare = mayNeed;
         inputRows = planner.inputsRead.stream().toArray();
         canBeNarrow = NarrowPlan.covers(this);
+        for (int at = 3; at <= code.length; at += code[at - 1] + 3) {
+            if (tape.operations[code[at - 2]] instanceof Operation.Solve solve) procedures.add(solve.procedure);
+        }
     }
 
     /** Its results are one part of the target, and with {@code gradient} that part's derivative in each input. */
@@ -102,16 +111,27 @@ public final class Plan {
 
     /** Roughly how many arithmetic operations one lane takes. */
     public long cost() {
-        if (cost >= 0) return cost;
+        return routineCost() + procedureCost(Procedure::cost);
+    }
+
+    private long procedureCost(ToLongFunction<Procedure> cost) {
+        long sum = 0;
+        // A procedure's cost covers both of its passes.
+        for (Procedure procedure : procedures) sum += cost.applyAsLong(procedure) / 2;
+        return sum;
+    }
+
+    private long routineCost() {
+        if (routineCost >= 0) return routineCost;
         Routine[] plain = routines(false);
         long sum = 0;
         for (int at = 3; at <= code.length; at += code[at - 1] + 3) {
             int call = code[at - 2];
             if (code[at - 3] >= 0) sum += plain[code[at - 3]].cost();
-            else if (tape.operations[call] instanceof Operation.Solve solve) sum += solve.procedure.cost() / 2;
-            else sum += 1 + tape.firstNumbers[call + 1] - tape.firstNumbers[call];
+            else if (!(tape.operations[call] instanceof Operation.Solve))
+                sum += 1 + tape.firstNumbers[call + 1] - tape.firstNumbers[call];
         }
-        cost = sum;
+        routineCost = sum;
         return sum;
     }
 
@@ -136,13 +156,21 @@ public final class Plan {
 
     long wideCost(int lanes, boolean dual) {
         int width = Math.min(lanes, lanes(1));
-        long each = Frame.time((dual ? 3 : 1) * cost(), width);
+        int factor = dual ? 3 : 1;
+        long each = Frame.time(factor * routineCost(), width) + procedureCost(one -> one.cost(factor * width));
         return each * ((lanes + width - 1) / width);
     }
 
     long narrowCost(int lanes, boolean dual) {
         if (isWideEnough(lanes)) return Long.MAX_VALUE;
         return narrow(dual).code.cost() * ((lanes + NarrowCode.LANES - 1) / NarrowCode.LANES);
+    }
+
+    /** Whether its narrow code has been compiled. */
+    boolean hasNarrow(boolean dual) {
+        synchronized (narrow) {
+            return narrow[dual ? 1 : 0] != null;
+        }
     }
 
     NarrowPlan narrow(boolean dual) {

@@ -22,6 +22,11 @@ public interface Procedure {
     /** Roughly how many arithmetic operations one point takes, with its slopes. */
     long cost();
 
+    /** Roughly the time of so many points together, in the same operations. */
+    default long cost(int points) {
+        return cost() * points;
+    }
+
     /** Whether its results can be differenced everywhere. Eigenvectors cannot be, near a tie. */
     default boolean isSmooth() {
         return true;

@@ -104,7 +104,7 @@ public final class TapeEvaluator {
 
     private boolean isNarrow(int lanes) {
         if (plan.isWideEnough(lanes)) return false;
-        if (narrowBatches < PATIENCE && ++narrowBatches < PATIENCE) return false;
+        if (narrowBatches < PATIENCE && ++narrowBatches < PATIENCE && !plan.hasNarrow(dual)) return false;
         return plan.narrowCost(lanes, dual) < plan.wideCost(lanes, dual);
     }
 
