@@ -106,6 +106,7 @@ public final class PooledModel {
     public final class View implements Model.Evaluator, AutoCloseable {
         private final Model.Evaluator inner = pool.take();
         private final Whitening whitening;
+        private final boolean isIdentity;
         private final Workers workers;
         private final double[][] x;
         private final double[][] byX;
@@ -113,12 +114,17 @@ public final class PooledModel {
         private View(Whitening whitening, int capacity, Workers workers) {
             this.workers = workers;
             this.whitening = whitening;
+            isIdentity = whitening.isIdentity();
             x = new double[dimension()][capacity];
             byX = new double[dimension()][capacity];
         }
 
         @Override
         public void evaluate(int count, double[][] z, double[] logDensity, double @Nullable [][] gradient) {
+            if (isIdentity && count <= lanes) {
+                inner.evaluate(count, z, logDensity, gradient, workers);
+                return;
+            }
             whitening.colour(count, z, x);
             double[][] raw = gradient == null || whitening.isDense() ? byX : gradient;
             if (count <= lanes) inner.evaluate(count, x, logDensity, gradient == null ? null : raw, workers);

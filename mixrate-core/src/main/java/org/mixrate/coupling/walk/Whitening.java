@@ -54,6 +54,10 @@ public final class Whitening implements MetricFactor {
         return Mass.ofInverse(variances);
     }
 
+    boolean isIdentity() {
+        return lower == null && Arrays.stream(diagonal).allMatch(scale -> scale == 1);
+    }
+
     public boolean isDense() {
         return lower != null;
     }
