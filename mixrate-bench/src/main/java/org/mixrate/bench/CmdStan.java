@@ -10,6 +10,7 @@ import java.util.Optional;
 
 /** One posterior under CmdStan. Its program is built in a folder of its own, unless a build is there already. */
 final class CmdStan {
+    private static final String EXECUTABLE = "m";
     private static final int CHAINS = 4;
     private static final int PATHS = 4;
 
@@ -27,7 +28,7 @@ final class CmdStan {
         this.home = home;
         this.data = data;
         this.folder = Files.createDirectories(folder).toAbsolutePath();
-        if (Files.exists(executable())) return;
+        if (isBuilt(folder)) return;
         Files.copy(program, folder.resolve("m.stan"), StandardCopyOption.REPLACE_EXISTING);
         new Program(
                         "make",
@@ -36,6 +37,10 @@ final class CmdStan {
                         "STANCFLAGS=--O1",
                         executable().toString())
                 .wallMillis();
+    }
+
+    static boolean isBuilt(Path folder) {
+        return Files.exists(folder.resolve(EXECUTABLE));
     }
 
     /** From long fixed paths of tiny steps, less a run of short ones, so that only the gradients count. */
@@ -80,7 +85,7 @@ final class CmdStan {
     }
 
     private Path executable() {
-        return folder.resolve("m");
+        return folder.resolve(EXECUTABLE);
     }
 
     private Path draws(int chain) {

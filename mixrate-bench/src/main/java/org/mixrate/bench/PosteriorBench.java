@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -39,13 +40,8 @@ public final class PosteriorBench {
                 gradients
                         ? "| Posterior | CmdStan, µs | 64 lanes | 4 lanes | First gradient, s |%n|---|---|---|---|---|"
                         : "| Posterior | CmdStan, s | Its ESS | mixrate, s | Its ESS | Ratio |%n|---|---|---|---|---|---|");
-        List<Path> posteriors;
-        try (Stream<Path> all = Files.list(Path.of(args[3]))) {
-            posteriors = all.sorted().toList();
-        }
-        for (Path posterior : posteriors) {
+        for (Path posterior : posteriors(Path.of(args[3]), args[5])) {
             String name = posterior.getFileName().toString();
-            if (!Pattern.compile(args[5]).matcher(name).find()) continue;
             Path program = posterior.resolve("model.stan");
             Path data = posterior.resolve("data.json");
             try {
@@ -67,6 +63,16 @@ public final class PosteriorBench {
             print(
                     "%nOf %d ratios, the median is %.1f and the least %.2f.",
                     values.length, Statistics.quantile(values, 0.5), Statistics.quantile(values, 0));
+        }
+    }
+
+    /** The folders whose names have the pattern. */
+    static List<Path> posteriors(Path folder, String pattern) throws IOException {
+        Predicate<String> wanted = Pattern.compile(pattern).asPredicate();
+        try (Stream<Path> all = Files.list(folder)) {
+            return all.filter(one -> wanted.test(one.getFileName().toString()))
+                    .sorted()
+                    .toList();
         }
     }
 
@@ -139,7 +145,7 @@ public final class PosteriorBench {
         return least;
     }
 
-    private static void print(String format, Object... values) {
+    static void print(String format, Object... values) {
         System.out.printf(Locale.ROOT, format + "%n", values);
     }
 }

@@ -62,23 +62,30 @@ public final class Program {
     }
 
     /** What one run took. The memory is Linux's high-water mark of resident pages, and NaN elsewhere. */
-    public record Usage(double seconds, double peakMegabytes) {}
+    public record Usage(double seconds, double processorSeconds, double peakMegabytes) {}
 
     /** Empty if it was stopped for running past the limit. */
     public Optional<Usage> usage(Duration limit) {
+        return usage(limit, ProcessBuilder.Redirect.DISCARD);
+    }
+
+    Optional<Usage> usage(Duration limit, ProcessBuilder.Redirect output) {
         long began = System.nanoTime();
-        Process process = start(builder().redirectOutput(ProcessBuilder.Redirect.DISCARD));
+        Process process = start(builder().redirectOutput(output));
         double peak = Double.NaN;
+        Duration processor = Duration.ZERO;
         while (process.isAlive()) {
             if (System.nanoTime() - began > limit.toNanos()) {
                 process.destroyForcibly();
                 return Optional.empty();
             }
             peak = peakMegabytes(process).orElse(peak);
+            processor = process.info().totalCpuDuration().orElse(processor);
             LockSupport.parkNanos(POLL_NANOS);
         }
         awaitSuccess(process);
-        return Optional.of(new Usage((double) (System.nanoTime() - began) / 1e9, peak));
+        return Optional.of(
+                new Usage((double) (System.nanoTime() - began) / 1e9, (double) processor.toNanos() / 1e9, peak));
     }
 
     private static OptionalDouble peakMegabytes(Process process) {
