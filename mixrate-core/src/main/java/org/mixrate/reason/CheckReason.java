@@ -9,6 +9,8 @@ public enum CheckReason implements Reason.Code {
                     + "matters"),
     RUN_MISSES_MODE(
             "chains do not move freely between the modes, and one at {place} holds about {percent:2}% of the mass"),
+    CHAINS_IN_SEPARATE_MODES(
+            "chains settle in separate modes of about equal density: {parameter} stays near {one:3} in one, and near {other:3} in another"),
     CHAINS_FAIL("{failed} of {chains} chains failed: {how}"),
     PATHS_DIVERGE("{percent:2}% of the draws diverge, so part of the posterior may be visited too seldom"),
     STARTUP_BIAS("the mean of {parameter} is off by at least {bias:2} standard deviations"),
@@ -58,6 +60,8 @@ public enum CheckReason implements Reason.Code {
                     + "message says."),
     DRAWS_SCALED("Each chain made {simulated:count} of its {asked:count} draws, and the figures are scaled to the "
             + "whole."),
+    STOPPED_EARLY(
+            "The {chains} chains were stopped at about iteration {iteration:count}, since the rest is dear and cannot mend that. A larger budget runs them to the end, and gives their figures."),
     FEW_RUNS("Within the budget only {chains} chains were tried, and a rare failure may be missed. A larger "
             + "budget tries more."),
     REFERENCE_FROM_RUNS("The chains are judged against one another, because {cause}."),

@@ -206,6 +206,21 @@ class CheckTest {
         assertThat(check.cause().code()).isEqualTo(CheckReason.RUN_MISSES_MODE);
     }
 
+    @Test
+    void dearChainsInSeparateModesAreStoppedEarlyAndCheapOnesAreNot() {
+        String program = "parameters { vector[6] x; } model { for (k in 1:6)"
+                + " target += log_sum_exp(normal_lpdf(x[k] | -1, 0.01), normal_lpdf(x[k] | 1, 0.01)); }";
+        RunCheck dear = dear(program, 100_000_000, Start.DEFAULT);
+        assertThat(dear.verdict()).isEqualTo(Soundness.UNSOUND);
+        assertThat(dear.cause().code()).isEqualTo(CheckReason.CHAINS_IN_SEPARATE_MODES);
+        assertThat(dear.remedy().orElseThrow().code()).isEqualTo(CheckReason.REMEDY_IDENTIFY);
+        assertThat(dear.figures()).isEmpty();
+        assertThat(dear.caveats()).anyMatch(note -> note.is(CheckReason.STOPPED_EARLY));
+        RunCheck cheap = check(program, SHORT);
+        assertThat(cheap.verdict()).isEqualTo(Soundness.UNSOUND);
+        assertThat(cheap.figures()).isPresent();
+    }
+
     /** NUTS is worth about a seventh of its draws here, which puts the effective size near 400. */
     @Test
     void aMarginalSizeIsNotScaledFromFewerDraws() {

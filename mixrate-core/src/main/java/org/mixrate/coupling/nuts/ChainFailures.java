@@ -28,7 +28,7 @@ final class ChainFailures {
     private static final double SHORT_CHAIN = 100;
 
     /** Sound chains' steps lie within a factor of about 2 of their median; this leaves a wide margin. */
-    private static final double COLLAPSED = 0.1;
+    static final double COLLAPSED = 0.1;
 
     /** By the index of the chain. */
     final SortedMap<Integer, Failure> failed = new TreeMap<>();

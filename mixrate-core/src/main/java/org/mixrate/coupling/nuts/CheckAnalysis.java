@@ -87,7 +87,23 @@ public final class CheckAnalysis {
         model.model().generated().note().ifPresent(notes::add);
         if (settings.warmup() < MetricWindows.SHORTEST_WARMUP && settings.metric() != Mass.Named.IDENTITY)
             notes.add(CheckReason.METRIC_NOT_ADAPTED.of(MetricWindows.SHORTEST_WARMUP));
-        Replicates runs = new Replicates(model, settings, start, Replicates.MOST, usual, budget.branch(0));
+        SeparateModes modes = new SeparateModes(model);
+        Replicates runs = new Replicates(
+                model,
+                settings,
+                start,
+                Replicates.MOST,
+                Replicates.FEWEST_DRAWS,
+                usual,
+                budget.branch(0),
+                modes::areShownBy);
+        if (modes.found().isPresent()) {
+            finding = new Assessment.Finding(Soundness.UNSOUND, modes.found().get());
+            remedy = Optional.of(CheckReason.REMEDY_IDENTIFY.of());
+            notes.add(CheckReason.STOPPED_EARLY.of(
+                    runs.chains.size(), Replicates.median(runs.chains, StanChain::iterations)));
+            return;
+        }
         if (!runs.isDecided()) {
             finding = new Assessment.Finding(
                     Soundness.UNDECIDED,

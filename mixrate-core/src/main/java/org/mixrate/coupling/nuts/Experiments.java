@@ -63,7 +63,8 @@ final class Experiments {
         Budget own = budget.branch(++count)
                 .withBudget(most)
                 .within("trying a warm-up of " + settings.warmup() + " with the " + settings.metric() + " metric");
-        Replicates runs = new Replicates(model, settings, start, chains, settings.drawsPerChain(), usual, own);
+        Replicates runs =
+                new Replicates(model, settings, start, chains, settings.drawsPerChain(), usual, own, any -> false);
         if (!runs.isDecided() || runs.complete().isEmpty() || runs.chains.size() < Replicates.FEWEST)
             return Optional.empty();
         return Optional.of(new Assessment(model, runs.ended(), reference, budget.workers()));

@@ -3,6 +3,7 @@ package org.mixrate.coupling.nuts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import org.mixrate.chain.Mass;
 import org.mixrate.chain.NutsSettings;
@@ -36,13 +37,16 @@ final class Replicates {
     /** Chains that share a batch come nearly free if they raise its cost by no more than this factor. It is chosen by judgement. */
     private static final double NEARLY_FREE = 1.5;
 
+    /** The work may be stretched so many times for the sake of a second run, and of a failure that hits one chain in ten. */
+    private static final int OVERDRAFT = 3;
+
     /** After so many iterations the metric has been adapted twice, and a draw costs about what it will. */
     private static final int SETTLED = 200;
 
     /** Figures for longer runs are scaled from so many draws of each chain. */
     private static final int MOST_DRAWS = 2000;
 
-    private static final int FEWEST_DRAWS = 250;
+    static final int FEWEST_DRAWS = 250;
 
     /** The numbers that all the chains may keep, which take 320 MB. */
     private static final long MOST_KEPT = 40_000_000;
@@ -61,10 +65,13 @@ final class Replicates {
 
     /** Runs up to {@code most} chains, for about {@code usual} gradients. The budget is a limit that no run passes. */
     Replicates(PooledModel model, NutsSettings settings, Start start, int most, long usual, Budget budget) {
-        this(model, settings, start, most, FEWEST_DRAWS, usual, budget);
+        this(model, settings, start, most, FEWEST_DRAWS, usual, budget, any -> false);
     }
 
-    /** The same, but the draws are cut to save work only as far as {@code fewestDraws}. */
+    /**
+     * The same, but the draws are cut to save work only as far as {@code fewestDraws}. Once the chains have had their usual work,
+     * and what is left is dear, they stop where they are if they show a {@code fault}.
+     */
     Replicates(
             PooledModel model,
             NutsSettings settings,
@@ -72,7 +79,8 @@ final class Replicates {
             int most,
             int fewestDraws,
             long usual,
-            Budget budget) {
+            Budget budget,
+            Predicate<List<StanChain>> fault) {
         this.model = model;
         this.settings = settings;
         this.budget = budget;
@@ -84,9 +92,18 @@ final class Replicates {
         starts =
                 model.at(Starts.attempt(model.states(), start, budget.branch(-1).streams(0, room)));
         resize(affordable(room, TYPICAL_CHAIN, usual));
-        runUntil(() -> isDecided() || median(StanChain::iterations) >= SETTLED);
+        BooleanSupplier faulted = () -> spent >= usual && isRestDear(usual) && fault.test(chains);
+        runUntil(() -> isDecided() || median(StanChain::iterations) >= SETTLED || faulted.getAsBoolean());
+        if (faulted.getAsBoolean()) return;
         plan(room, fewestDraws, usual);
-        runUntil(() -> isOver(usual));
+        runUntil(() -> isOver(usual) || faulted.getAsBoolean());
+    }
+
+    /** Whether the least that is left, one run with the fewest draws, would pass even the stretched work. */
+    private boolean isRestDear(long usual) {
+        double left = settings.warmup() + Math.min(draws, FEWEST_DRAWS) - median(StanChain::iterations);
+        GradientService service = model.service();
+        return left * median(StanChain::pace) * service.cost(FEWEST) > (double) OVERDRAFT * usual * service.unit();
     }
 
     /** Makes the draws that were left out to save work, where they fit in memory. Returns whether there were any. */
@@ -127,8 +144,7 @@ final class Replicates {
         while (draws > fewestDraws && affordable(room, chainCost(), usual) < Math.min(room, ENOUGH))
             draws = Math.max(fewestDraws, draws / 2);
         for (StanChain chain : chains) chain.shorten(draws);
-        // The allowance is stretched for the sake of a second run, and of a failure that hits one chain in ten.
-        int stretched = affordable(Math.min(room, 4 * FEWEST), chainCost(), 3 * usual);
+        int stretched = affordable(Math.min(room, 4 * FEWEST), chainCost(), OVERDRAFT * usual);
         resize(Math.max(stretched, affordable(room, chainCost(), usual)));
     }
 
@@ -155,7 +171,7 @@ final class Replicates {
                         chain.gradients + Math.max(0, settings.warmup() + draws - chain.iterations()) * chain.pace()));
     }
 
-    /** Whether every chain has ended, or the few that are left have taken too long. */
+    /** Whether every chain has ended, or the few that are left have taken too long, or are dear and stranded. */
     private boolean isOver(long usual) {
         List<StanChain> left =
                 chains.stream().filter(chain -> !chain.isFinished()).toList();
@@ -163,7 +179,21 @@ final class Replicates {
         boolean slow = isDecided()
                 && left.stream().mapToLong(chain -> chain.gradients).min().orElseThrow()
                         > SLOW * median(chain -> chain.gradients);
-        return slow && spent > usual / 2;
+        if (slow && spent > usual / 2) return true;
+        return isDecided() && spent / OVERDRAFT > usual && left.stream().allMatch(this::isStranded);
+    }
+
+    /**
+     * Whether its step is still collapsed when the metric has been adapted twice, and it lies so far below the typical chain's
+     * density that it would not arrive if it climbed by its whole recent spread in every iteration of the warm-up that is left.
+     */
+    private boolean isStranded(StanChain chain) {
+        if (chain.iterations() < SETTLED || chain.step >= ChainFailures.COLLAPSED * median(any -> any.step))
+            return false;
+        Stretch latest = chain.stretch().orElseThrow();
+        double gap = median(any -> any.tree.logDensity()) - latest.meanLogDensity();
+        int left = Math.max(Stretch.LENGTH, settings.warmup() - chain.iterations());
+        return gap > left * Math.max(1, latest.sd(model.dimension()));
     }
 
     /** Whether most chains ended within the budget, so that the others can be called slow. */

@@ -23,6 +23,9 @@ final class StanChain extends PausedChain {
 
     private static final int PACE_MEMORY = 20;
 
+    /** The first stretch leaves out so many iterations, in which a chain is on its way. */
+    private static final int APPROACH = 25;
+
     /** A state after warm-up, and what the transition to it did. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     record Draw(double[] x, double logDensity, int leapfrogs, boolean diverged, boolean truncated) {}
@@ -46,6 +49,8 @@ final class StanChain extends PausedChain {
     private int wanted;
     private int iterations;
     private double pace;
+    private Stretch growing;
+    private Optional<Stretch> stretch = Optional.empty();
     private int probes;
     private boolean searching;
 
@@ -58,6 +63,7 @@ final class StanChain extends PausedChain {
         this.wanted = wanted;
         this.key = key;
         metric = Whitening.identity(dimension).mass();
+        growing = new Stretch(dimension);
         windows = new MetricWindows(settings, dimension);
         averaging = new DualAveraging(settings.adaptDelta(), step);
     }
@@ -99,6 +105,16 @@ final class StanChain extends PausedChain {
         return pace;
     }
 
+    /** The latest full one, in the warm-up or after it. */
+    Optional<Stretch> stretch() {
+        return stretch;
+    }
+
+    /** How many have been filled. */
+    int stretches() {
+        return Math.max(0, iterations - APPROACH) / Stretch.LENGTH;
+    }
+
     List<double[]> states() {
         return draws.stream().map(Draw::x).toList();
     }
@@ -118,6 +134,10 @@ final class StanChain extends PausedChain {
         if (searching) return continueSearch();
         iterations++;
         pace += (tree.leapfrogs() - pace) / Math.min(iterations, PACE_MEMORY);
+        if (iterations > APPROACH && growing.add(tree.x(), tree.logDensity())) {
+            stretch = Optional.of(growing);
+            growing = new Stretch(tree.x().length);
+        }
         if (iterations > settings.warmup()) {
             draws.add(
                     new Draw(tree.x().clone(), tree.logDensity(), tree.leapfrogs(), tree.diverged(), tree.truncated()));
