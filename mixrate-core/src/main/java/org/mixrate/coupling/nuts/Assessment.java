@@ -88,11 +88,14 @@ final class Assessment {
         return (runs.settings.adaptDelta() >= RAISED ? CURED : 1) * DIVERGING;
     }
 
-    /** Whether the verdict may change with the draws that were left out. A size that is scaled from few can be off by a factor of 2. */
+    /**
+     * Whether the verdict may change with the draws that were left out. A size that is scaled from few can be off by a factor
+     * of 2. Divergences come in rare bursts, so a few in short chains may stand for many.
+     */
     boolean isMarginal() {
         return fault().isPresent()
                 ? mayPassInLongerRun()
-                : Math.abs(Math.log(ess.median() / RunCheck.NEEDED_ESS)) < Math.log(2);
+                : figures.divergences() > 0 || Math.abs(Math.log(ess.median() / RunCheck.NEEDED_ESS)) < Math.log(2);
     }
 
     /**
@@ -183,6 +186,9 @@ final class Assessment {
                     Soundness.UNDECIDED,
                     CheckReason.BIAS_UNRESOLVED.of(
                             bias.get().upper(), bias.get().parameter()));
+        if (runs.chains.size() < Replicates.ENOUGH && mayDiverge())
+            return new Finding(
+                    Soundness.UNDECIDED, CheckReason.DIVERGENCES_UNRESOLVED.of(100 * figures.divergences(), 100 * divergenceLimit()));
         return new Finding(
                 Soundness.SOUND,
                 (failures.failed.isEmpty() ? CheckReason.RUN_SOUND : CheckReason.RUN_NEARLY_SOUND).of());

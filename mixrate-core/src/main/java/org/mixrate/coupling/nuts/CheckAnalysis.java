@@ -161,7 +161,9 @@ public final class CheckAnalysis {
         boolean searched = !reference.pilot.equals(own.pilot);
         if (searched) advice = search.run();
         if (!searched || search.isExhausted()) notes.add(CheckReason.ADVICE_OVER_BUDGET.of());
-        if (advice.isEmpty() && finding.verdict() == Soundness.UNSOUND) remedy = Optional.of(remedy(asked, trouble));
+        if (advice.isPresent() || finding.verdict() != Soundness.UNSOUND) return;
+        // The chains may show modes that no search was made for.
+        remedy = Optional.of(modes.areShownBy(runs.chains) ? CheckReason.REMEDY_IDENTIFY.of() : remedy(asked, trouble));
     }
 
     /**
