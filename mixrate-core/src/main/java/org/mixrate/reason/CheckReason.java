@@ -17,7 +17,8 @@ public enum CheckReason implements Reason.Code {
     TOO_FEW_DRAWS("the draws are worth only {ess:count} independent ones for {parameter}, and {needed} are needed"),
     BIAS_UNRESOLVED("the chains that could be afforded leave room for a bias of {bias:2} standard deviations in "
             + "{parameter}"),
-    DIVERGENCES_UNRESOLVED("{percent:2}% of the draws diverge, and the chains that could be afforded leave room for more than the limit of {limit:2}%"),
+    DIVERGENCES_UNRESOLVED(
+            "{percent:2}% of the draws diverge, and the chains that could be afforded leave room for more than the limit of {limit:2}%"),
     SIMULATION_TOO_SHORT(
             "the chains had not mixed in the {draws:count} draws that were simulated, and the longer run may"),
     RUNS_OVER_BUDGET("most chains had not finished within {budget}; the median one was at iteration {iteration:count}, "
@@ -52,8 +53,8 @@ public enum CheckReason implements Reason.Code {
                     + "tempering method."),
     REMEDY_STARTS("The chains that fail end near {place}. Give initial values near the bulk, or bounds or priors that "
             + "rule that place out."),
-    REMEDY_RESCALE("{parameter} moves slowly. Centre and scale the predictors, or "
-            + "remove what the data do not identify."),
+    REMEDY_RESCALE(
+            "{parameter} moves slowly. Centre and scale the predictors, or " + "remove what the data do not identify."),
     REMEDY_PROPER_PRIOR("Give every parameter a proper prior."),
     /** Notes. */
     METRIC_NOT_ADAPTED(

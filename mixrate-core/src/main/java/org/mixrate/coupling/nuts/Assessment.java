@@ -188,7 +188,8 @@ final class Assessment {
                             bias.get().upper(), bias.get().parameter()));
         if (runs.chains.size() < Replicates.ENOUGH && mayDiverge())
             return new Finding(
-                    Soundness.UNDECIDED, CheckReason.DIVERGENCES_UNRESOLVED.of(100 * figures.divergences(), 100 * divergenceLimit()));
+                    Soundness.UNDECIDED,
+                    CheckReason.DIVERGENCES_UNRESOLVED.of(100 * figures.divergences(), 100 * divergenceLimit()));
         return new Finding(
                 Soundness.SOUND,
                 (failures.failed.isEmpty() ? CheckReason.RUN_SOUND : CheckReason.RUN_NEARLY_SOUND).of());
