@@ -27,6 +27,9 @@ public enum PilotReason implements Reason.Code {
             "The {freezing}. This answer leaves those states out, since a search found next to no mass in them."),
     FROZEN_STATES_MAY_HOLD_MASS("the update freezes at states that seem to hold mass which its chains seldom or never "
             + "reach, as at {place}; try a smaller step, or a wider independence proposal"),
+    BLOCK_PROPOSAL_TOO_LIGHT(
+            "the independence proposal has lighter tails than the target, so chains freeze at states whose "
+                    + "mass no run can weigh; propose from a Student t law, or add a random-walk step"),
     ONE_QUANTITY_MAY_DO("A quantity with lighter tails may have a burn-in all the same; ask about it with --of."),
     LABELS_DO_NOT_MIX(
             "of label switching: the chains hold {coordinates} in different orders, and seldom or never exchange "
@@ -34,8 +37,9 @@ public enum PilotReason implements Reason.Code {
     MODES_ARE_RELABELLINGS(
             "This is label switching: the modes hold {coordinates} in different orders. Ask about a quantity that "
                     + "ignores the labels with --of, or declare them ordered."),
-    MODES_AGREE_ON_QUANTITY("The chains keep to different modes, so the whole state has no such figure. They agree on "
-            + "{quantities} to within {ambiguity:2} sd, and this answer holds for that alone."),
+    MODES_AGREE_ON_QUANTITY(
+            "The chains keep to different modes, or mix too slowly, so the whole state has no such figure. They agree on "
+                    + "{quantities} to within {ambiguity:2} sd, and this answer holds for that alone."),
     MODES_MAY_DIFFER_BY_THE_ERROR(
             "a run stays in one mode, and the quantity's mean may differ between the modes by {ambiguity:2} sd, "
                     + "which is over half the error that was asked; allow a larger error, or raise the budget"),

@@ -82,7 +82,9 @@ class GibbsTest {
     void aBoundThatAWalkNeverReachesIsNoTrap() {
         String start = "parameters { real a; real<lower=0> b; } update { a = normal_rng(0, 1); real p = ";
         String test = " if (log(uniform_rng(0, 1)) < ";
-        SpaceRate inLogs = chain(start + "b * exp(normal_rng(0, 0.6));" + test + "10 * log(p / b) - p + b) b = p; }")
+        // Pairs that start beside the bound need the default budget to settle.
+        SpaceRate inLogs = SpaceConvergence.of(
+                        Stan.sweep(start + "b * exp(normal_rng(0, 0.6));" + test + "10 * log(p / b) - p + b) b = p; }"))
                 .rate();
         assertThat(inLogs.rate().orElseThrow()).isBetween(0.709, 0.9);
         assertThat(chain(start + "normal_rng(b, 1.5); if (p > 0)" + test + "-0.1 * log(p / b) - p + b) b = p; }")
@@ -247,6 +249,24 @@ class GibbsTest {
         Quantity window = new Quantity("window", List.of("x"), x -> x[0] > 2.5 && x[0] < 5 ? 1 : 0);
         SpaceBurnin burnin = SpaceConvergence.of(sweep).burnin(Start.at(100), Tolerance.of(0.05), window);
         assertThat(burnin.steps().orElseThrow()).isBetween(23L, 30L);
+    }
+
+    /** The sign of s never changes. By a plain simulation x passes through the window near the step 1,700, and the truth is 2,980. */
+    @Tag("slow")
+    @Test
+    void norDoesItWhereModesKeepApart() {
+        SpaceConvergence chain = SpaceConvergence.of(Stan.sweep("""
+                parameters { real s; real x; }
+                update {
+                  real q = normal_rng(s, 1);
+                  if (log(uniform_rng(0, 1)) < ((abs(s) - 10)^2 - (abs(q) - 10)^2) / 2) s = q;
+                  real p = normal_rng(x, 2);
+                  if (log(uniform_rng(0, 1)) < student_t_lpdf(p | 10, 100, 1) - student_t_lpdf(x | 10, 100, 1)) x = p;
+                }
+                """));
+        Quantity window = new Quantity("window", List.of("x"), x -> x[0] > 50 && x[0] < 96 ? 1 : 0);
+        SpaceBurnin burnin = chain.burnin(Start.at(List.of(10.0, -200.0)), Tolerance.of(0.025), window);
+        assertThat(burnin.steps().orElseThrow()).isBetween(2900L, 4000L);
     }
 
     /** The regime 1 is entered once in 10⁸ steps and left with the chance 0.01, so the rate is 0.99. */

@@ -52,17 +52,19 @@ class SpaceClosedFormsTest {
 
     @Test
     void aConstantInTheLogDensityChangesNoBracket() {
-        SpaceProfile.Point plain = normalPlus(0);
-        SpaceProfile.Point raised = normalPlus(1e10);
-        assertThat(raised.wLower().orElseThrow()).isCloseTo(plain.wLower().orElseThrow(), within(1e-3));
-        assertThat(raised.wUpper().orElseThrow()).isCloseTo(plain.wUpper().orElseThrow(), within(1e-3));
+        SpaceProfile.Point plain = normalPlus(0, 0);
+        for (SpaceProfile.Point raised : List.of(normalPlus(1e10, 0), normalPlus(1e9, 1e9))) {
+            assertThat(raised.wLower().orElseThrow()).isCloseTo(plain.wLower().orElseThrow(), within(1e-3));
+            assertThat(raised.wUpper().orElseThrow()).isCloseTo(plain.wUpper().orElseThrow(), within(1e-3));
+        }
     }
 
-    private static SpaceProfile.Point normalPlus(double constant) {
+    /** The second constant is taken off afterwards, which hides the rounding that the first has left. */
+    private static SpaceProfile.Point normalPlus(double constant, double cancelled) {
         Model model = Model.of(List.of("a", "b"), (x, gradient) -> {
             gradient[0] = -x[0];
             gradient[1] = -x[1];
-            return constant - (x[0] * x[0] + x[1] * x[1]) / 2;
+            return constant - (x[0] * x[0] + x[1] * x[1]) / 2 - cancelled;
         });
         return Models.plain(model)
                 .under(Samplers.mala(1))

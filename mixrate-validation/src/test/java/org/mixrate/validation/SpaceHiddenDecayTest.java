@@ -135,7 +135,7 @@ class SpaceHiddenDecayTest {
         SpaceRate rate = update("real s = (a * b > 0 ? 1 : -1) * (bernoulli_rng(0.005) ? -1 : 1); a = normal_rng(0, 1);"
                         + " b = s * (a > 0 ? 1 : -1) * abs(normal_rng(0, 1));")
                 .rate();
-        assertWithheld(rate, SpaceRateReason.COUPLING_RATE_UNSETTLED);
+        assertWithheld(rate, SpaceRateReason.COUPLING_RATE_UNSETTLED, SpaceRateReason.COMMON_DRAWS_DO_NOT_CONTRACT);
         assertThat(rate.bulkRate().orElseThrow()).isCloseTo(0.99, within(0.001));
     }
 

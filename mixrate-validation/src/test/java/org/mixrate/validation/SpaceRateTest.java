@@ -187,6 +187,15 @@ class SpaceRateTest {
         assertThat(verdict.apply("lognormal(0, 1)")).isEqualTo(Verdict.GEOMETRIC);
     }
 
+    /** Augmentation for censored exponential times. The update of t is monotone and affine, with the mean slope 9 / 11. */
+    @Test
+    void aStartThatStretchesEveryGapIsNoRareFactor() {
+        SpaceRate rate = SpaceConvergence.of(Stan.sweep("parameters { real<lower=0> l; real<lower=0> t; }"
+                        + " update { t = gamma_rng(9, l); l = gamma_rng(12, 10 + t); }"))
+                .rate();
+        assertThat(rate.rate().orElseThrow()).isBetween(9.0 / 11, 0.9);
+    }
+
     /** The correlations of a double root fall like k 0.8ᵏ, which is slower than 0.8ᵏ at every finite lag. */
     @Test
     @Tag("slow")

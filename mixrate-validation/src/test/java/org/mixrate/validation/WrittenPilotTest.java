@@ -126,6 +126,40 @@ class WrittenPilotTest {
         assertWithheld(burnin(metropolis(density, "0", 1)), PilotReason.FROZEN_STATES_MAY_HOLD_MASS);
     }
 
+    /** A mode off the axes holds half the mass. In five dimensions a t(3) is still 0.11 sd off after 1,000 steps. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            2 | 1   | log_sum_exp(-dot_self(x) / 2, -dot_self(x - 10) / 2)
+            5 | 1.7 | -4 * log1p(dot_self(x) / 3)
+            """)
+    void aBlockWhoseProposalHasLightTailsGetsNoBurnin(int d, double sd, String density) {
+        String text = """
+                functions { real weight(vector x) { return %3$s - normal_lpdf(x | 0, %2$s); } }
+                parameters { vector[%1$s] x; }
+                update {
+                  vector[%1$s] p = to_vector(normal_rng(zeros_vector(%1$s), %2$s));
+                  if (log(uniform_rng(0, 1)) < weight(p) - weight(x)) x = p;
+                }
+                """.formatted(d, sd, density);
+        assertWithheld(chain(text).burnin(Start.at(0), Tolerance.DEFAULT), PilotReason.BLOCK_PROPOSAL_TOO_LIGHT);
+    }
+
+    /** With every effect at 0 the variance stays 0, but no draw leads there. */
+    @Test
+    void aVarianceOfExactlyZeroIsNoMode() {
+        SpaceBurnin burnin = burnin("""
+                transformed data { vector[8] y = [58, 8, -33, 7, -41, 1, 48, 22]'; }
+                parameters { real<lower=0> tau2; real mu; vector[8] theta; }
+                update {
+                  tau2 = dot_self(theta - mu) / chi_square_rng(7);
+                  mu = mean(theta) + sqrt(tau2 / 8) * normal_rng(0, 1);
+                  real B = 144 / (144 + tau2);
+                  for (j in 1:8) theta[j] = B * mu + (1 - B) * y[j] + 12 * sqrt(1 - B) * normal_rng(0, 1);
+                }
+                """);
+        assertThat(burnin.steps()).isPresent();
+    }
+
     /** A normal proposal never reaches the Cauchy tails. */
     @Test
     void aHeavyTailAmongFrozenStatesIsNotLeftOut() {

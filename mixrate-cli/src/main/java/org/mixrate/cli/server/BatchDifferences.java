@@ -23,7 +23,7 @@ final class BatchDifferences {
     /**
      * Fills {@code slope} with the derivative of the function's last rows, as many as it has.
      *
-     * @param noisy whether to begin with a wider spacing, as {@link Rounding#isNoisy} calls for
+     * @param noisy whether to begin with a wider spacing, as {@link RoundingErrors#isNoisy} calls for
      * @param direction moves the first rows of x
      * @param centre those rows of the function at x
      */

@@ -36,7 +36,7 @@ final class ClientModel implements Model {
     private long batches;
     private double highest = Double.NEGATIVE_INFINITY;
 
-    /** Refuses a function that fails the {@link FunctionChecks}, or has too much {@link Rounding}. */
+    /** Refuses a function that fails the {@link FunctionChecks}, or has large {@link RoundingErrors}. */
     ClientModel(Json description, Connection connection) {
         String name = description.get("name").word();
         coordinates = ClientFunction.coordinates(description);
@@ -69,7 +69,7 @@ final class ClientModel implements Model {
         labels = apartFromOutputs(ClientFunction.names(description.get("labels"), coordinates), probes, values);
         double[][] checked = FunctionChecks.probes(d, FunctionChecks.POINTS);
         FunctionChecks.requirePure(density, checked);
-        Rounding rounding = new Rounding(density, checked, d);
+        RoundingErrors rounding = new RoundingErrors(density, checked, d);
         rounding.requireLogDensity();
         rounding.requireDifferentiable(1, "gradient");
         error = rounding.share();

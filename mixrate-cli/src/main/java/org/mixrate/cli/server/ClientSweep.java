@@ -37,7 +37,7 @@ final class ClientSweep implements Sweep {
     private final boolean noisy;
     private final AtomicLong batches = new AtomicLong();
 
-    /** Refuses a function that fails the {@link FunctionChecks}, or has too much {@link Rounding}. */
+    /** Refuses a function that fails the {@link FunctionChecks}, or has large {@link RoundingErrors}. */
     ClientSweep(Json description, Connection connection) {
         coordinates = ClientFunction.coordinates(description);
         int d = coordinates.size();
@@ -66,7 +66,7 @@ final class ClientSweep implements Sweep {
             probes[k] = Arrays.stream(probes[k]).map(u -> inside(support, u)).toArray();
         }
         FunctionChecks.requirePure(update, probes);
-        Rounding rounding = new Rounding(update, probes, d);
+        RoundingErrors rounding = new RoundingErrors(update, probes, d);
         rounding.requireDifferentiable(0, "values");
         noisy = rounding.isNoisy();
     }

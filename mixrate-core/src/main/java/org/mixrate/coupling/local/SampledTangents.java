@@ -5,6 +5,7 @@ import org.mixrate.chain.States;
 import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.math.Matrices;
+import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.sampler.Metropolis;
 import org.mixrate.sampler.Proposal;
@@ -22,6 +23,8 @@ final class SampledTangents extends Tangents {
 
     /** A move with a lower log ratio counts as refused, before its square underflows. */
     private static final double HOPELESS = -100;
+
+    private static final int ERROR_POINTS = 6;
 
     private static final int HALVINGS = 36;
 
@@ -62,10 +65,30 @@ final class SampledTangents extends Tangents {
         otherChance = new double[lanes];
         stand(here, z);
         double size = Double.isFinite(here.logDensity[0]) ? Math.max(1, Math.abs(here.logDensity[0])) : 1;
-        double cancellation = kernel.target().orElseThrow().model().rounding() * size;
+        double cancellation = Math.max(kernel.target().orElseThrow().model().rounding() * size, errorInLogDensity());
         double rounding = Math.max(cancellation, biased ? 0 : Math.ulp(size));
         leastNudge = Math.min(WIDEST_NUDGE, ROUNDINGS_IN_A_NUDGE * rounding);
         noisy = cancellation > JUMP * WIDEST_NUDGE;
+    }
+
+    /**
+     * The most by which log π strays from the integral of its gradient, between points that are too close for the trapezoid
+     * rule to err. They lie to one side of z, where a kink is likeliest. Cancellation inside a model shows in no other way.
+     */
+    private double errorInLogDensity() {
+        double[] direction = Matrices.unit(Vectors.of(z.length, k -> Math.cos(k + 1.0)));
+        double most = 0;
+        double height = Double.NaN;
+        double slope = Double.NaN;
+        for (int j = 1; j <= ERROR_POINTS; j++) {
+            stand(beside, Vectors.plus(z, j * NUDGE, direction));
+            double next = Matrices.dot(Lanes.column(beside.gradient, 0), direction);
+            double stray = Math.abs(beside.logDensity[0] - height - NUDGE * (slope + next) / 2);
+            if (stray > most) most = stray;
+            height = beside.logDensity[0];
+            slope = next;
+        }
+        return Double.isFinite(most) ? most : 0;
     }
 
     private void stand(States states, double[] point) {

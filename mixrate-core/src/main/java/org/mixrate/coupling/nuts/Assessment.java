@@ -138,10 +138,15 @@ final class Assessment {
         return figures.divergences() > divergenceLimit();
     }
 
-    /** Whether the share of divergences is not shown to be within its limit. They come in bursts, so each chain counts once. */
+    /**
+     * Whether the share of divergences is not shown to be within its limit. They come in bursts, so each chain counts once. Up to
+     * 3 / n of all chains may be worse than any of these n, and for them the worst is counted again.
+     */
     boolean mayDiverge() {
         double[] shares = Vectors.of(runs.complete(), chain -> chain.mean(draw -> draw.diverged() ? 1 : 0));
-        return figures.divergences() + Statistics.ONE_SIDED * Statistics.standardError(shares) > divergenceLimit();
+        double unseen = Math.min(1, Statistics.RULE_OF_THREE / shares.length) * Vectors.largest(shares);
+        return figures.divergences() + Statistics.ONE_SIDED * Statistics.standardError(shares) + unseen
+                > divergenceLimit();
     }
 
     /** Whether the chains made fewer draws than were asked for, and all that went wrong might pass in the rest. */

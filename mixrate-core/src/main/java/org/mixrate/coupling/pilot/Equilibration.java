@@ -124,8 +124,9 @@ public final class Equilibration {
     /** In doubt if its frozen states may hold mass, and else with a note on them. */
     private static Reference weighed(SpaceKernel kernel, Reference draws, Budget budget) {
         if (draws.frozen().isEmpty()) return draws;
-        return new FrozenMass(kernel, draws, budget.branch(-10))
-                .find()
+        FrozenMass frozen = new FrozenMass(kernel, draws, budget.branch(-10));
+        if (frozen.hasIndependentBlock()) return draws.withDoubt(PilotReason.BLOCK_PROPOSAL_TOO_LIGHT.of());
+        return frozen.find()
                 .map(x -> draws.withDoubt(
                         PilotReason.FROZEN_STATES_MAY_HOLD_MASS.of(Reference.describe(kernel, draws.moments(), x))))
                 .orElseGet(() -> draws.withNotes(List.of(PilotReason.FROZEN_STATES_LEFT_OUT.of(

@@ -44,6 +44,11 @@ final class FrozenMass {
     /** In standard deviations: the spacing of the probes along a coordinate, at the mean. */
     private static final double SPACING = 0.5;
 
+    /** Two values that differ by this many standard deviations are tried with so many draws, until both move. */
+    private static final double NUDGE = 1e-3;
+
+    private static final int TRIALS = 256;
+
     private final SpaceKernel kernel;
     private final Reference pilot;
     private final Budget budget;
@@ -78,6 +83,27 @@ final class FrozenMass {
             }
         }
         return Probes.states(starts, steps);
+    }
+
+    /**
+     * Whether several frozen coordinates have proposals that ignore their values. Such a chain freezes just where the target
+     * outweighs the proposal, and a scan along single scores cannot weigh that region.
+     */
+    boolean hasIndependentBlock() {
+        return Arrays.stream(scanned).filter(k -> !followsItsValue(k)).limit(2).count() == 2;
+    }
+
+    /** Whether the same scores are seen to move a coordinate to different places from two values of it. */
+    private boolean followsItsValue(int coordinate) {
+        for (int trial = 0; trial < TRIALS; trial++) {
+            double[] x = draws[trial % draws.length];
+            double[] y = Lanes.with(x, coordinate, x[coordinate] + NUDGE * pilot.moments().sd[coordinate]);
+            double[] scores = steps.scores();
+            double first = steps.step(x, scores).orElse(x)[coordinate];
+            double second = steps.step(y, scores).orElse(y)[coordinate];
+            if (first != x[coordinate] && second != y[coordinate]) return first != second;
+        }
+        return false;
     }
 
     /** A state that may hold mass. */

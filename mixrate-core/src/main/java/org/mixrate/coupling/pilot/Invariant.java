@@ -3,6 +3,7 @@ package org.mixrate.coupling.pilot;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.mixrate.chain.Branches;
 import org.mixrate.chain.Start;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.SpaceKernel;
@@ -57,8 +58,10 @@ final class Invariant {
         for (int i = 0; i < walks && found.remaining > 0; i++)
             found.walk(Lanes.column(i % 2 == 0 ? random : draws, i / 2), WALK_STEPS);
         if (found.remaining == 0) return Optional.empty();
-        for (double[] point : Probes.singledOut(kernel, pilot, k -> true, budget))
-            found.steps.step(point).ifPresent(next -> found.note(point, next));
+        Branches branches = found.steps.sweep.branches().orElse(Branches.NONE);
+        List<double[]> special = Probes.inBranches(kernel, branches, pilot, k -> true, budget);
+        special.addAll(Probes.onPeaks(kernel, branches, pilot, k -> true));
+        for (double[] point : special) found.steps.step(point).ifPresent(next -> found.note(point, next));
         return Optional.of(found).filter(invariant -> invariant.remaining > 0);
     }
 

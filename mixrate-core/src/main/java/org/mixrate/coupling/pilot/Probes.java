@@ -18,6 +18,7 @@ import org.mixrate.coupling.walk.Snapshots;
 import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.coupling.walk.Starts;
 import org.mixrate.math.Matrices;
+import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Lanes;
 
 /**
@@ -55,11 +56,30 @@ final class Probes {
     /** Their starts. With {@code keepsInts}, the ints are those of draws. */
     static List<double[]> starts(SpaceKernel kernel, Reference pilot, boolean keepsInts, Budget budget) {
         SingleSteps steps = new SingleSteps(kernel, budget);
-        List<double[]> starts = atZero(kernel, pilot, keepsInts);
         IntPredicate free = k -> k < kernel.dimension() && !(keepsInts && kernel.isInteger(k));
-        for (double[] point : singledOut(kernel, pilot, free, budget))
-            steps.step(point).filter(x -> isInReach(x, pilot.moments())).ifPresent(starts::add);
-        return states(starts, steps);
+        Branches branches = steps.sweep.branches().orElse(Branches.NONE);
+        List<double[]> narrow = atZero(kernel, pilot, keepsInts);
+        narrow.addAll(stepped(onPeaks(kernel, branches, pilot, free), steps, pilot));
+        List<double[]> starts = new ArrayList<>(states(narrow, steps));
+        starts.removeIf(x -> isOnNewBound(kernel, x, pilot));
+        starts.addAll(states(stepped(inBranches(kernel, branches, pilot, free, budget), steps, pilot), steps));
+        return starts;
+    }
+
+    private static List<double[]> stepped(List<double[]> points, SingleSteps steps, Reference pilot) {
+        return points.stream()
+                .flatMap(point -> steps.step(point).stream())
+                .filter(x -> isInReach(x, pilot.moments()))
+                .toList();
+    }
+
+    /** Effects that are all exactly equal give a variance of exactly 0. That may hold the chain, but no draw leads there. */
+    private static boolean isOnNewBound(SpaceKernel kernel, double[] x, Reference pilot) {
+        List<Support> supports = kernel.sweep().orElseThrow().supports();
+        return IntStream.range(0, x.length)
+                .anyMatch(k -> !kernel.isInteger(k)
+                        && !supports.get(k).contains(x[k])
+                        && Arrays.stream(pilot.draws().x[k]).noneMatch(drawn -> drawn == x[k]));
     }
 
     private static boolean isInReach(double[] x, TraceMoments moments) {
@@ -90,28 +110,37 @@ final class Probes {
         return starts;
     }
 
-    /** Steps, each a state and its scores, that take a branch which the draws do not, or lie on a narrow peak of a term. */
-    static List<double[]> singledOut(SpaceKernel kernel, Reference pilot, IntPredicate free, Budget budget) {
+    /** Steps, each a state and its scores, that take a branch which the draws do not. */
+    static List<double[]> inBranches(
+            SpaceKernel kernel, Branches branches, Reference pilot, IntPredicate free, Budget budget) {
         Sweep sweep = kernel.sweep().orElseThrow();
-        Branches branches = sweep.branches().orElse(Branches.NONE);
         UnseenOutcomes unseen = new UnseenOutcomes(sweep, branches, pilot.draws(), budget.seed());
         MarginSearch search = new MarginSearch(sweep.supports(), sweep.draws(), pilot.moments());
         List<double[]> points = new ArrayList<>();
         for (Branches.Margin outcome : cheapestFirst(unseen.outcomes)) {
             if (points.size() == MOST || search.spent > MOST_WORK) break;
             double[] point = search.raise(outcome, unseen.points.get(points.size()), free, 0);
-            if (outcome.applyAsDouble(point) > 0) points.add(point);
-        }
-        double[] typical = Arrays.copyOf(Lanes.column(pilot.draws().pick(1), 0), sweep.dimension() + sweep.draws());
-        for (Branches.Margin peak : cheapestFirst(branches.peaks())) {
-            if (points.size() == 2 * MOST || search.spent > 2 * MOST_WORK) break;
-            double[] top = search.raise(peak, typical, free, Double.POSITIVE_INFINITY);
-            if (search.isPeak(peak, top, typical, 1)) points.add(top);
-        }
-        for (double[] point : points) {
-            for (int k = 0; k < sweep.dimension(); k++) point[k] = kernel.reflect(k, point[k]);
+            if (outcome.applyAsDouble(point) > 0) points.add(withinBounds(kernel, point));
         }
         return points;
+    }
+
+    /** Steps that lie on a narrow peak of a term. */
+    static List<double[]> onPeaks(SpaceKernel kernel, Branches branches, Reference pilot, IntPredicate free) {
+        Sweep sweep = kernel.sweep().orElseThrow();
+        MarginSearch search = new MarginSearch(sweep.supports(), sweep.draws(), pilot.moments());
+        List<double[]> points = new ArrayList<>();
+        double[] typical = Arrays.copyOf(Lanes.column(pilot.draws().pick(1), 0), sweep.dimension() + sweep.draws());
+        for (Branches.Margin peak : cheapestFirst(branches.peaks())) {
+            if (points.size() == MOST || search.spent > MOST_WORK) break;
+            double[] top = search.raise(peak, typical, free, Double.POSITIVE_INFINITY);
+            if (search.isPeak(peak, top, typical, 1)) points.add(withinBounds(kernel, top));
+        }
+        return points;
+    }
+
+    private static double[] withinBounds(SpaceKernel kernel, double[] point) {
+        return Vectors.of(point.length, k -> k < kernel.dimension() ? kernel.reflect(k, point[k]) : point[k]);
     }
 
     /** The terms of a prior then come before the many of a likelihood. */

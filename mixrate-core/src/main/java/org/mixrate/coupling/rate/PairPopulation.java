@@ -166,6 +166,12 @@ final class PairPopulation {
     double rareFactor(long trials) {
         double[][] leaders = x;
         double[][] followers = y;
+        // A start can stretch its gap whatever is drawn, as 1 / x does near 0. The pairs meet that at once, so it is no
+        // rare outcome.
+        double[] usual = new double[size()];
+        x = Matrices.blend(1, leaders, 0, leaders);
+        y = Matrices.blend(1, followers, 0, followers);
+        run(1, 0, usual, new double[size()]);
         double sum = 0;
         double squares = 0;
         long done = 0;
@@ -176,6 +182,7 @@ final class PairPopulation {
             double[] weights = new double[size()];
             run(1, PROBING, factors, weights);
             for (int i = 0; i < factors.length; i++) {
+                if (usual[i] > 1) factors[i] /= usual[i];
                 double far = (1 / weights[i] - (1 - PROBING)) / PROBING;
                 if (!(factors[i] / (1 - FAR_DRAWS + FAR_DRAWS * far) > size() / DOMINANT)
                         || Double.isInfinite(factors[i])) continue;

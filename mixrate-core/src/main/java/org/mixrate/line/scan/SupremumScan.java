@@ -300,7 +300,7 @@ public final class SupremumScan {
     public boolean keepsFalling(LimitSequence approach) {
         IntervalValues samples = samplesAlong(approach);
         int rungs = samples.reliableRungs(approach);
-        if (approach.isTail() || rungs < approach.leastRungs) return false;
+        if (approach.isTail() || approach.isToKink() || rungs < approach.leastRungs) return false;
         double[] negated = Vectors.of(rungs, k -> -samples.at(approach.rungs[k]).values[0]);
         double noise = samples.at(approach.rungs[rungs - 1]).error + samples.at(approach.rungs[rungs - 2]).error;
         return Trend.of(negated, noise + tolerance).kind() == Trend.Kind.GROWING;

@@ -9,7 +9,7 @@ import org.mixrate.math.Numbers;
  * The rounding errors of a client's function, as its fourth differences show them. Each figure is the least over a few
  * points, since a kink or a jump lies at no more than one of them.
  */
-final class Rounding {
+final class RoundingErrors {
     /** This relative spacing is above the rounding of single precision, and its fourth power below that of double. */
     private static final double SPACING = 1.2345e-6;
 
@@ -33,7 +33,7 @@ final class Rounding {
     private final double[][] fineValues;
 
     /** Moves the first rows of x, along which differences will be taken. */
-    Rounding(ClientFunction function, double[][] x, int moved) {
+    RoundingErrors(ClientFunction function, double[][] x, int moved) {
         this.function = function;
         values = function.at(lines(x, moved, SPACING));
         fineValues = isNoisy() ? function.at(lines(x, moved, FINE_SPACING)) : values;
