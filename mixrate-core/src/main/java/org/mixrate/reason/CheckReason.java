@@ -18,7 +18,8 @@ public enum CheckReason implements Reason.Code {
     BIAS_UNRESOLVED("the chains that could be afforded leave room for a bias of {bias:2} standard deviations in "
             + "{parameter}"),
     DIVERGENCES_UNRESOLVED(
-            "{percent:2}% of the draws diverge, and the chains that could be afforded leave room for more than the limit of {limit:2}%"),
+            "{percent:2}% of the draws diverge, and the chains that could be afforded leave room for more than the limit of {limit:2}%"
+                    + "; raise adapt_delta to be safe, or the budget to know"),
     SIMULATION_TOO_SHORT(
             "the chains had not mixed in the {draws:count} draws that were simulated, and the longer run may"),
     RUNS_OVER_BUDGET("most chains had not finished within {budget}; the median one was at iteration {iteration:count}, "
