@@ -60,7 +60,11 @@ class SpaceMomentsTest {
             020    @ real<lower=0> s; real z;  @ real x = s * z;               @ s ~ cauchy(0, 1); z ~ normal(0, 1);
             122    @ real<lower=0> s; real z;  @ real x = s * z;               @ s ~ cauchy(0, 1); z ~ normal(0, 1); 1 ~ normal(x, 1);
             2222   @ real<lower=0> s; vector[3] z; @ ""                        @ s ~ cauchy(0, 1); z ~ normal(0, 1); [1, 0, -1] ~ normal(s * z, 1);
-            122222 @ real<lower=0> s; real m; vector[4] z; @ ""                @ z ~ normal(0, 1); [1, 3, -2, 0] ~ normal(m + s * z, 3);
+            00222  @ real<lower=0> s; real m; vector[3] z; @ ""                @ z ~ normal(0, 1); [28, 8, -3] ~ normal(m + s * z, 10);
+            1122   @ real<lower=0> s; real m; vector[2] z; @ ""                @ s ~ cauchy(0, 1); z ~ normal(0, 1); [12, 8] ~ normal(m + s * z, 10);
+            2122   @ real t, m; vector[2] z;   @ ""                            @ t ~ logistic(0, 1); z ~ normal(0, 1); [12, 8] ~ normal(m + exp(t) * z, 10);
+            12222  @ real<lower=0> s; real m; vector[3] z; @ ""                @ m ~ normal(0, 100); z ~ normal(0, 1); [1, 3, -2] ~ normal(m + s * z, 3);
+            112222 @ real<lower=0> s; real m; vector[4] z; @ ""                @ z ~ normal(0, 1); [1, 3, -2, 0] ~ normal(m + s * z, 3);
             2200   @ real a, b;                @ real c = a > 2.5 ? 1 / b : b; real m = fmax(a - 2, 0) / b; @ a ~ normal(0, 1); b ~ normal(0, 1);
             220    @ real a, b;                @ real r = fmax(a, 0) / b;      @ a ~ normal(-1, 1); b ~ normal(3, 1);
             2220   @ real a, b, c;             @ real r = (a > 4) * (b < -4) / c; @ a ~ normal(0, 1); b ~ normal(0, 1); c ~ normal(0, 1);
@@ -74,6 +78,16 @@ class SpaceMomentsTest {
     void aModelKeepsTheMomentsThatItHas(String expected, String parameters, String transformed, String statements) {
         assertThat(moments(model(parameters, transformed, statements).sample(4000)))
                 .isEqualTo(expected);
+    }
+
+    /** The half-Cauchy prior and eight groups give both μ and τ the index 8. */
+    @Test
+    void eightSchoolsKeepsItsMomentsUnderAFlatMean() {
+        Posterior schools = model("real mu; real<lower=0> tau; vector[8] z;", "vector[8] theta = mu + tau * z;", """
+                tau ~ cauchy(0, 5); z ~ std_normal();
+                [28, 8, -3, 7, -1, 1, 18, 12] ~ normal(theta, [15, 10, 16, 11, 9, 11, 10, 18]);
+                """);
+        assertThat(moments(schools.sample(4000))).isEqualTo("2".repeat(18));
     }
 
     @Test

@@ -1,5 +1,7 @@
 package org.mixrate.coupling.moments;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import org.mixrate.chain.States;
 import org.mixrate.coupling.pilot.Hessian;
@@ -16,9 +18,10 @@ import org.mixrate.numerics.Lanes;
  *
  * @param x the conditional mode
  * @param logDensity up to a constant
+ * @param factor the Cholesky factor of the Hessian in these {@code units}; it has no rows if only the diagonal was used
  */
 @SuppressWarnings("ArrayRecordComponent")
-record Marginal(double[] x, double logDensity) {
+record Marginal(double[] x, double logDensity, double[][] factor, double[] units) {
     /** Above so many coordinates only the diagonal of the Hessian is used. */
     private static final int MOST_DENSE = 400;
 
@@ -32,7 +35,7 @@ record Marginal(double[] x, double logDensity) {
 
     /** A Newton step, with the log determinant of the Hessian, which is NaN unless that is positive definite. */
     @SuppressWarnings("ArrayRecordComponent")
-    private record Step(double[] move, double logDeterminant) {}
+    private record Step(double[] move, double logDeterminant, double[][] factor, double[] units) {}
 
     /** At the value that {@code start} has in this coordinate; empty if no mode was found from there. */
     static Optional<Marginal> at(PooledModel density, double[] start, int coordinate, double[] spreads) {
@@ -48,12 +51,25 @@ record Marginal(double[] x, double logDensity) {
             double[] values = density.at(trials).logDensity;
             int best = Statistics.largestNumber(values, 0, LENGTHS);
             if (!(values[best] > here.logDensity[0] + CONVERGED)) {
-                return Optional.of(new Marginal(x, here.logDensity[0] - step.logDeterminant / 2))
+                return Optional.of(
+                                new Marginal(x, here.logDensity[0] - step.logDeterminant / 2, step.factor, step.units))
                         .filter(found -> Double.isFinite(found.logDensity));
             }
             x = Lanes.column(trials, best);
         }
         return Optional.empty();
+    }
+
+    /** The points one conditional standard deviation to either side of the mode, along conjugate directions. */
+    List<double[]> flanks() {
+        List<double[]> points = new ArrayList<>();
+        for (int k = 0; k < factor.length; k++) {
+            double[] offset = backSolve(factor, Lanes.with(new double[x.length], k, 1));
+            Lanes.product(x.length, 1, offset, units, offset);
+            points.add(Vectors.plus(x, 1, offset));
+            points.add(Vectors.plus(x, -1, offset));
+        }
+        return points;
     }
 
     private static Step step(PooledModel density, double[] x, double[] gradient, int fixed, double[] spreads) {
@@ -72,22 +88,28 @@ record Marginal(double[] x, double logDensity) {
         double[] move = new double[d];
         Lanes.product(d, 1, gradient, units, move);
         for (int k = 0; k < hessian.length; k++) Lanes.product(d, units[k], hessian[k], units, hessian[k]);
+        double[][] lower = new double[0][];
         // Levenberg's damping makes an indefinite Hessian give a step uphill.
         for (double damping = 0; hessian.length > 0 && damping < 1e6; damping = Math.max(1e-3, 10 * damping)) {
             for (int k = 0; k < d; k++) hessian[k][k] = 1 + damping;
             Optional<double[][]> factor = Matrices.cholesky(hessian);
             if (factor.isEmpty()) continue;
-            move = solve(factor.get(), move);
-            for (int k = 0; k < d; k++) logDeterminant += damping > 0 ? Double.NaN : 2 * Math.log(factor.get()[k][k]);
+            lower = factor.get();
+            move = solve(lower, move);
+            for (int k = 0; k < d; k++) logDeterminant += damping > 0 ? Double.NaN : 2 * Math.log(lower[k][k]);
             break;
         }
         Lanes.product(d, 1, move, units, move);
-        return new Step(move, logDeterminant);
+        return new Step(move, logDeterminant, lower, units);
     }
 
     /** (L Lᵀ)⁻¹ b. */
     private static double[] solve(double[][] lower, double[] b) {
-        double[] y = Whitening.ofFactor(lower).whitened(b);
+        return backSolve(lower, Whitening.ofFactor(lower).whitened(b));
+    }
+
+    /** L⁻ᵀ y, in place. */
+    private static double[] backSolve(double[][] lower, double[] y) {
         for (int k = y.length - 1; k >= 0; k--) {
             y[k] /= lower[k][k];
             Lanes.plusScaled(k, y, -y[k], lower[k], y);

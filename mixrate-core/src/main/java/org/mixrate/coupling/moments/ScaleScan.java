@@ -1,9 +1,13 @@
 package org.mixrate.coupling.moments;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.mixrate.coupling.pilot.Reference;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.PooledModel;
@@ -13,7 +17,8 @@ import org.mixrate.numerics.Lanes;
 /**
  * The tail indices of functions that grow exponentially with a coordinate, as a scale does with its logarithm, from that
  * coordinate's {@link Marginal}. In a non-centred model the other coordinates then narrow or widen exponentially too,
- * which no search on spheres can follow.
+ * which no search on spheres can follow. A function can so grow without depending on the scale at all: under a flat prior
+ * the population mean has the conditional variance τ² / J, and hence the tail index of τ.
  */
 final class ScaleScan {
     /** The scans cover about so many coordinates in all, and at least four scales. */
@@ -36,6 +41,27 @@ final class ScaleScan {
     /** An index that rises by more than this in the last step belongs to no power, as under a lognormal prior. */
     private static final double RISING = 2 * MissingMoment.MARGIN;
 
+    /** The points of a path that give an index and the one before it. */
+    private static final int LAST_POINTS = 4;
+
+    /** One standard deviation out, a normal log density has fallen by 1/2. A fall beyond this has left a curved ridge. */
+    private static final double OFF_RIDGE = 2;
+
+    /** The functions are read at so many flanks at once, which bounds the memory. */
+    private static final int FLANKS_AT_ONCE = 64;
+
+    /** Steady exponential growth is evidence of its own, so such a function counts as unbounded this many times sooner. */
+    private static final double SOONER = 1e3;
+
+    /** The most scales that are scanned although no function grows along their axes. */
+    private static final int MOST_HIDDEN = 4;
+
+    /** They are sought among so many of the widest coordinates. */
+    private static final int MOST_TRIED = 512;
+
+    /** The log of a Pareto variable with the index α has the sd 1 / α. A log scale with less than this is taken to be light. */
+    private static final double LEAST_SPREAD = 0.25;
+
     /** For each function, the least index of a power. */
     final double[] indices;
 
@@ -56,6 +82,7 @@ final class ScaleScan {
         skipped = new boolean[indices.length];
         double[] centre = reference.spheres().centre();
         List<Scale> scales = scales(functions, centre, priority);
+        scales.addAll(hidden(density, centre, reference.moments().sd, scales));
         int count = Math.min(scales.size(), Math.max(4, MOST_COORDINATES / centre.length));
         double[][][] found = new double[count][][];
         budget.workers()
@@ -98,6 +125,32 @@ final class ScaleScan {
         return scales;
     }
 
+    /**
+     * The widest other coordinates along which log π falls exponentially, as it does with the square of a non-centred
+     * scale. Such a scale need not be among the functions.
+     */
+    private static List<Scale> hidden(PooledModel density, double[] centre, double[] spreads, List<Scale> known) {
+        Set<Integer> scanned = known.stream().map(Scale::coordinate).collect(Collectors.toSet());
+        List<Scale> scales = new ArrayList<>();
+        int[] widest = Statistics.descending(spreads)
+                .filter(k -> !scanned.contains(k))
+                .limit(MOST_TRIED)
+                .toArray();
+        for (int k : widest) {
+            double[][] x = Lanes.repeated(centre, 5);
+            Arrays.setAll(x[k], i -> centre[k] + (i - 2) * REACH);
+            double[] heights = density.at(x).logDensity;
+            for (int side : new int[] {-1, 1}) {
+                double growth = Math.log((heights[2] - heights[2 + 2 * side]) / (heights[2] - heights[2 + side]));
+                double rate = growth / (2 * REACH);
+                if (growth > EXPONENTIAL && Double.isFinite(growth) && rate * spreads[k] > LEAST_SPREAD)
+                    scales.add(new Scale(k, side * STRIDE / rate, List.of()));
+            }
+            if (scales.size() >= MOST_HIDDEN) break;
+        }
+        return scales;
+    }
+
     /** The {@link #indices} and the {@link #unsettled} ones along one scale. */
     private static double[][] scan(
             PooledModel density,
@@ -108,30 +161,75 @@ final class ScaleScan {
             Budget budget) {
         List<Marginal> path = new ArrayList<>();
         double[] x = centre;
-        while (path.size() < STEPS) {
+        boolean light = false;
+        while (path.size() < STEPS && !light) {
             budget.checkpoint();
             x = Lanes.with(x, scale.coordinate, x[scale.coordinate] + scale.step);
             Optional<Marginal> next = Marginal.at(density, x, scale.coordinate, spreads);
             if (next.isEmpty()) break;
             path.add(next.get());
             x = next.get().x();
-            if (next.get().logDensity() < path.get(0).logDensity() - DEPTH) break;
+            light = next.get().logDensity() < path.get(0).logDensity() - DEPTH;
         }
         double[][] found = {TailIndex.none(functions.count()), TailIndex.none(functions.count())};
         if (path.isEmpty()) return found;
         double[][] modes = Lanes.of(path.stream().map(Marginal::x).toList());
         double[][] sizes = functions.sizes(functions.valuesAt(modes));
-        for (int j : scale.growing) {
-            // The scale itself serves as the distance, so that the marginal is the mass for each unit of its logarithm.
-            TailIndex tail = new TailIndex(functions.scales[j], path.get(0).logDensity());
-            double before = Double.POSITIVE_INFINITY;
-            for (int i = 0; i < path.size(); i++) {
-                before = tail.index();
-                tail.add(Math.exp(STRIDE * i), path.get(i).logDensity(), sizes[j][i]);
-            }
-            found[1][j] = tail.index();
-            if (found[1][j] < before + RISING) found[0][j] = found[1][j];
+        for (int j : scale.growing) read(path, sizes[j], functions.scales[j], false, found, j);
+        if (light || path.size() < LAST_POINTS) return found;
+        List<Marginal> end = path.subList(path.size() - LAST_POINTS, path.size());
+        double[][] widths = widths(functions, end);
+        for (int j = 0; j < sizes.length; j++) {
+            read(path, sizes[j], functions.scales[j] / SOONER, true, found, j);
+            read(path, widths[j], functions.scales[j] / SOONER, true, found, j);
         }
         return found;
+    }
+
+    /** Lowers what was {@code found} of function j by its sizes at the last points of a path. */
+    private static void read(
+            List<Marginal> path, double[] sizes, double unit, boolean onlyIfSteady, double[][] found, int j) {
+        // The scale itself serves as the distance, so that the marginal is the mass for each unit of its logarithm.
+        TailIndex tail = new TailIndex(unit, path.get(0).logDensity());
+        double before = Double.POSITIVE_INFINITY;
+        for (int i = 0; i < sizes.length; i++) {
+            before = tail.index();
+            tail.add(
+                    Math.exp(STRIDE * i),
+                    path.get(path.size() - sizes.length + i).logDensity(),
+                    sizes[i]);
+        }
+        if (onlyIfSteady && !tail.growsSteadily()) return;
+        found[1][j] = Math.min(found[1][j], tail.index());
+        if (tail.index() < before + RISING) found[0][j] = Math.min(found[0][j], tail.index());
+    }
+
+    /**
+     * The most that each function changes between a conditional mode and its flanks, as {@code [function][point]}. A flank
+     * counts only if it stays on the ridge at all the points.
+     */
+    private static double[][] widths(StateFunctions functions, List<Marginal> points) {
+        double[][] widths = new double[functions.count()][points.size()];
+        List<List<double[]>> flanks = points.stream().map(Marginal::flanks).toList();
+        for (int first = 0; first < flanks.get(0).size(); first += FLANKS_AT_ONCE) {
+            int count = Math.min(FLANKS_AT_ONCE, flanks.get(0).size() - first);
+            List<StateFunctions.Values> values = new ArrayList<>();
+            for (int i = 0; i < points.size(); i++) {
+                List<double[]> x = new ArrayList<>(flanks.get(i).subList(first, first + count));
+                x.add(points.get(i).x());
+                values.add(functions.at(Lanes.of(x)));
+            }
+            int[] onRidge = IntStream.range(0, count)
+                    .filter(n ->
+                            values.stream().allMatch(at -> at.logDensity()[n] > at.logDensity()[count] - OFF_RIDGE))
+                    .toArray();
+            for (int i = 0; i < points.size(); i++) {
+                double[][] rows = values.get(i).rows();
+                for (int j = 0; j < rows.length; j++) {
+                    for (int n : onRidge) widths[j][i] = Math.max(widths[j][i], Math.abs(rows[j][n] - rows[j][count]));
+                }
+            }
+        }
+        return widths;
     }
 }

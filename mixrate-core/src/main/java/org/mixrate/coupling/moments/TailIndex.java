@@ -72,6 +72,12 @@ final class TailIndex {
         return size > UNBOUNDED * scale;
     }
 
+    /** Whether the function grew at much the same power of the distance over the last two intervals. */
+    boolean growsSteadily() {
+        int last = logSizes.size() - 1;
+        return last >= 2 && growth(last) > STEADY * growth(last - 1) && growth(last - 1) > STEADY * growth(last);
+    }
+
     /** From the last three points; infinite if the function does not grow without bound there. */
     double index() {
         return index(logSizes.size() - 1);
