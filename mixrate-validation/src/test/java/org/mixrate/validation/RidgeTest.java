@@ -124,6 +124,43 @@ class RidgeTest {
         });
     }
 
+    /** The part is a whole array or some of it, and has one width or two. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '@', textBlock = """
+            0.5 @ x       @ 0.01                            @ w ~ std_normal();
+            0.3 @ x[1:10] @ 0.02                            @ x[11:12] ~ std_normal(); w ~ normal(x[11], 1);
+            0.3 @ x[1:10] @ [1,1,1,1,1,9,9,9,9,9] * 0.002   @ x[11:12] ~ std_normal(); w ~ std_normal();
+            0.3 @ x       @ 30                              @ w ~ logistic(0, 1);
+            0.3 @ x[1:10] @ 30                              @ x[11:12] ~ std_normal(); w ~ std_normal();
+            """)
+    void aSpikeOrSlabInSomeCoordinatesIsWeighed(double share, String part, String scale, String others) {
+        Reference reference = pilot(
+                "vector[12] x; vector[5] w;",
+                "target += log_mix(%s, normal_lpdf(%s | 0, %s), std_normal_lpdf(%s)); %s"
+                        .formatted(share, part, scale, part, others));
+        assertThat(reference.doubt()).isPresent();
+        assertThat(reference.peaks()).singleElement().satisfies(found -> {
+            assertThat(found.share()).isCloseTo(share, within(0.07));
+            assertThat(found.isMissedBy(reference.draws().x)).isTrue();
+        });
+    }
+
+    /** With these seeds the search lags far below the crest of the ridge on which μ + τ z is fixed, and then catches up. */
+    @ParameterizedTest
+    @ValueSource(longs = {1, 418})
+    void aSearchThatStillClimbsShowsNoImproperTail(long seed) {
+        PooledModel schools = density("real mu; real<lower=0> tau; vector[8] z;", """
+                tau ~ cauchy(0, 5); z ~ std_normal();
+                [28, 8, -3, 7, -1, 1, 18, 12] ~ normal(mu + tau * z, [15, 10, 16, 11, 9, 11, 10, 18]);
+                """);
+        Budget effort = new Budget(seed, Workers.ONE, Progress.NONE, 4_000_000, new AtomicLong());
+        Reference reference = new Pilot(schools, Start.DEFAULT, false, effort).reference();
+        assertThat(reference.ridges())
+                .anyMatch(ridge -> ridge.points().size() > 1
+                        && ridge.end().value() > ridge.fromEnd(1).value() + 10);
+        assertThat(reference.improper()).isEmpty();
+    }
+
     /** The normal marginal likelihoods, with the variances 0.2504 and 1.25, give the spike 93.5% of the posterior. */
     @Test
     void theSpikeOfAPriorIsFoundAwayFromTheDraws() {

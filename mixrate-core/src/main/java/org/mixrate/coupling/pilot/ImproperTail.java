@@ -10,6 +10,9 @@ import org.mixrate.coupling.walk.PooledModel;
 /**
  * Finds a tail with no finite mass, however faint it is where it begins. No draw bears such a tail out, so its ridge must
  * reach as far as can be read, must not steepen there, and must have a width that rounding does not hide.
+ *
+ * <p>On a narrow, curved ridge the search can lag far below the crest, and catch up over several spheres. That looks like a
+ * rising density. So a rise counts only if it is a steady power, or has come to hold more mass than the draws cover.
  */
 final class ImproperTail {
     /** The doublings over which the mass is compared. A log scale overflows too soon after its density levels off for more. */
@@ -21,12 +24,16 @@ final class ImproperTail {
     /** A larger growth of the fall from one doubling to the next shows a wide prior. It is chosen by judgement. */
     private static final double STEEPENING = 0.003;
 
+    /** A rise of log π, or a change in it from one doubling to the next, that is too small to be a climb, by judgement. */
+    private static final double LEVEL = 0.05;
+
     /** The widths are dear, so only so many ridges are measured. */
     private static final int MOST_RIDGES = 8;
 
     private ImproperTail() {}
 
-    static Optional<HeavyTail> find(PooledModel density, List<Ridge> ridges) {
+    /** {@code logMass} is the log of the mass that the draws cover. */
+    static Optional<HeavyTail> find(PooledModel density, List<Ridge> ridges, double logMass) {
         return ridges.stream()
                 .filter(ridge -> ridge.points().size() > SPAN && reachesTheLimit(density.model(), ridge))
                 .filter(ridge -> fall(ridge, 0) < fall(ridge, 1) + STEEPENING)
@@ -34,7 +41,7 @@ final class ImproperTail {
                 .filter(ridge -> fall(ridge, 0) / Math.log(2) < density.dimension() + HeavyTail.MARGIN)
                 .sorted(Comparator.comparingDouble(ridge -> fall(ridge, 0)))
                 .limit(MOST_RIDGES)
-                .flatMap(ridge -> measured(density, ridge).stream())
+                .flatMap(ridge -> measured(density, ridge, logMass).stream())
                 .findFirst();
     }
 
@@ -53,9 +60,10 @@ final class ImproperTail {
         return ridge.fromEnd(back + 1).value() - ridge.fromEnd(back).value();
     }
 
-    private static Optional<HeavyTail> measured(PooledModel density, Ridge ridge) {
+    private static Optional<HeavyTail> measured(PooledModel density, Ridge ridge, double logMass) {
         RidgeWidth far = new RidgeWidth(density, density::at, ridge.spheres(), ridge.end());
-        if (!far.isResolved()) return Optional.empty();
+        boolean climbing = fall(ridge, 0) < Math.min(0, fall(ridge, 1)) - LEVEL;
+        if (!far.isResolved() || (climbing && far.logShell() < logMass)) return Optional.empty();
         RidgeWidth near = new RidgeWidth(density, density::at, ridge.spheres(), ridge.fromEnd(SPAN));
         double index = (near.logShell() - far.logShell()) / (SPAN * Math.log(2));
         return Optional.of(new HeavyTail(HeavyTail.coordinate(density, ridge.spheres(), ridge), index, false))

@@ -69,7 +69,7 @@ final class LaplaceFit {
                 .filter(j -> ratios[j] > NARROW * NARROW && Double.isFinite(curvatures[j]))
                 .mapToObj(j -> Vectors.times(Math.sqrt(curvatures[j]) / REACH, direction(j)))
                 .toList();
-        return new OtherMode.Extent(whitening, centre, normals, new Interval(0, Double.POSITIVE_INFINITY));
+        return new OtherMode.Extent(whitening, centre, normals, z -> z, new Interval(0, Double.POSITIVE_INFINITY));
     }
 
     private double[] direction(int j) {

@@ -1,6 +1,7 @@
 package org.mixrate.coupling.pilot;
 
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.mixrate.coupling.walk.Whitening;
 import org.mixrate.math.Matrices;
@@ -22,12 +23,20 @@ public record OtherMode(
     /** Laplace's method is rough, so only a shortfall of draws by this factor counts. It is chosen by judgement. */
     private static final int SHORTFALL = 5;
 
-    /** The points whose whitened form z has |n · (z − centre)| below 1 for each of the normals n, and |z − centre| among the radii. */
-    public record Extent(Whitening whitening, double[] centre, List<double[]> normals, Interval radii) {
+    /**
+     * The points whose whitened form z has |n · (z − centre)| below 1 for each of the normals n, and the length of
+     * {@code projection}(z − centre) among the radii.
+     */
+    public record Extent(
+            Whitening whitening,
+            double[] centre,
+            List<double[]> normals,
+            UnaryOperator<double[][]> projection,
+            Interval radii) {
         private boolean[] excludes(double[][] points) {
             boolean[] outside = new boolean[points[0].length];
             double[][] z = Matrices.shifted(whitening.whitened(points), -1, centre);
-            double[] distances = Matrices.columnNorms(z);
+            double[] distances = Matrices.columnNorms(projection.apply(z));
             for (int i = 0; i < outside.length; i++)
                 outside[i] = distances[i] < radii.lower() || distances[i] > radii.upper();
             for (double[] normal : normals) {

@@ -75,7 +75,7 @@ public final class UnseenMass {
 
     private static Reference withImproperTail(PooledModel density, Reference known) {
         if (known.improper().isPresent()) return known;
-        return ImproperTail.find(density, known.ridges())
+        return ImproperTail.find(density, known.ridges(), known.logMass())
                 .map(tail -> known.withTail(Optional.of(tail)).withDoubt(tail.reason()))
                 .orElse(known);
     }
