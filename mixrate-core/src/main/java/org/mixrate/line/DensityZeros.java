@@ -29,7 +29,8 @@ final class DensityZeros {
 
         for (LimitSequence approach : chain.structure().layout.approaches()) {
             double[] rungs = approach.rungs();
-            if (rungs.length < 3) continue;
+            // The density is positive at a kink, and its few rungs are too far apart to show an exponent.
+            if (approach.isToKink() || rungs.length < 3) continue;
             double[] x = {rungs[rungs.length - 3], rungs[rungs.length - 2], rungs[rungs.length - 1]};
             double[] logQ = chain.logProposal(x);
             double[] logDistance = new double[3];

@@ -14,6 +14,7 @@ import org.mixrate.result.Certificate;
 class ManyKinksTest {
 
     private static final double RWM = 0.78331;
+    private static final double LONE = 0.955254;
     private static final double BARKER = 0.49050;
 
     private static double[] observations(int count) {
@@ -50,6 +51,13 @@ class ManyKinksTest {
         double[] x =
                 DoubleStream.concat(beside, new Random(1).doubles(200, -1, 1)).toArray();
         for (double w : single.weight().contraction(x)) assertThat(w).isLessThan(single.rate());
+    }
+
+    /** Such a kink is approached by too few rungs for a trend. The truth comes from a grid of 1,300 points. */
+    @Test
+    void kinksThatLieFarApartHaveARate() {
+        String target = likelihood(observations(14)).replace("-abs", "-0.25*abs");
+        assertThat(Chains.of(target, "rwm(0.3)").rate().rate().orElseThrow()).isBetween(LONE, LONE + 0.03 * (1 - LONE));
     }
 
     /** Its step jumps at the kinks, by next to nothing at a lone one. The truth comes from the same grid. */
