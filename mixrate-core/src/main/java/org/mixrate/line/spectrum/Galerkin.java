@@ -29,6 +29,8 @@ final class Galerkin {
     final DMatrixRMaj step;
     /** The largest error in the probabilities of any step. A generator with an unresolved step is left unfinished. */
     double error;
+    /** The longest move of any step. */
+    double reach;
 
     private final SplineSpace space;
     private final DirichletForms forms;
@@ -72,10 +74,11 @@ final class Galerkin {
                 List<MeasurePiece> moves = useful ? fittedMoves(stepLaw, space) : List.of();
                 MatrixRow row = new MatrixRow(space, stepLaw.x(), 0, moves, kind == Kind.INCREMENTS ? 2 : 1);
                 row.takeMoments();
-                return new Step(row, stepLaw.massError());
+                return new Step(row, stepLaw.massError(), stepLaw.reach());
             });
             for (int i = 0; i < points.length; i++) {
                 error = Math.max(error, read.get(i).error());
+                reach = Math.max(reach, read.get(i).reach());
                 add(read.get(i).row(), weight[done + i], kind);
             }
         }
@@ -96,7 +99,7 @@ final class Galerkin {
         }
     }
 
-    private record Step(MatrixRow row, double error) {}
+    private record Step(MatrixRow row, double error, double reach) {}
 
     static List<MeasurePiece> fittedMoves(OneStepLaw stepLaw, SplineSpace space) {
         List<MeasurePiece> pieces = new ArrayList<>();

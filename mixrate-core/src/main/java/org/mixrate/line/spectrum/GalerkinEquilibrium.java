@@ -48,7 +48,7 @@ public record GalerkinEquilibrium(
     /** The eigenvalue bounds the rate only if the meshes agree on it to this share of the gap. */
     private static final double WORST_EIGENVALUE_CHANGE = 2e-3;
 
-    /** That bound gives up at most this share of the gap for the error of the steps, and always the next share. */
+    /** That bound gives up at most this share of the gap as a margin on the steps' error, and always the next share. */
     private static final double MOST_STEP_ERROR = 1e-4;
 
     private static final double EIGENVALUE_MARGIN = 1e-6;
@@ -105,8 +105,8 @@ public record GalerkinEquilibrium(
                 edges = wider;
                 continue;
             }
-            Solution solution =
-                    new Solution(DoubleList.boxed(edges), law, transfer.secondEigenvalue(), transfer.error());
+            Solution solution = new Solution(
+                    DoubleList.boxed(edges), law, transfer.secondEigenvalue(), transfer.error(), transfer.reach());
             // What each step loses adds up over the chain's memory.
             double lost = (stepRange.past(edges[0], -1) + stepRange.past(edges[edges.length - 1], 1))
                     / (solution.eigenvalue < 1 ? 1 - solution.eigenvalue : 1);
@@ -139,18 +139,20 @@ public record GalerkinEquilibrium(
     }
 
     private static GalerkinEquilibrium from(Solution coarse, Solution fine, double truncation, StepRange stepRange) {
-        double gap = 1 - fine.eigenvalue;
-        double change = Math.abs(coarse.eigenvalue - fine.eigenvalue);
-        double bound = fine.eigenvalue
-                - 2 * change
-                - Math.min(100 * fine.error, MOST_STEP_ERROR * gap)
-                - EIGENVALUE_MARGIN * gap;
-        return new GalerkinEquilibrium(
-                List.of(coarse.law, fine.law),
-                coarse.edges,
-                truncation,
-                change < WORST_EIGENVALUE_CHANGE * gap && bound > 0 ? bound : 0,
-                stepRange);
+        double bound = eigenvalueBound(coarse.eigenvalue, fine.eigenvalue, fine.error, fine.reach / fine.law.spread());
+        return new GalerkinEquilibrium(List.of(coarse.law, fine.law), coarse.edges, truncation, bound, stepRange);
+    }
+
+    /**
+     * An error ε in a step's probabilities changes Pf by up to 2ε times the change of f over a step, so at least that is
+     * taken off. The slowest f varies on the scale of the law, which is the unit of {@code reach}.
+     */
+    static double eigenvalueBound(double coarse, double fine, double stepError, double reach) {
+        double gap = 1 - fine;
+        double change = Math.abs(coarse - fine);
+        double ofSteps = Math.max(2 * stepError * Math.min(1, reach), Math.min(100 * stepError, MOST_STEP_ERROR * gap));
+        double bound = fine - 2 * change - ofSteps - EIGENVALUE_MARGIN * gap;
+        return change < WORST_EIGENVALUE_CHANGE * gap && bound > 0 ? bound : 0;
     }
 
     /** The mass in the last share of the way to an end of the mesh, times its distance; 0 at an end of the support. */
@@ -180,5 +182,5 @@ public record GalerkinEquilibrium(
         return wider.toSortedSet();
     }
 
-    private record Solution(List<Double> edges, PiecewiseLaw law, double eigenvalue, double error) {}
+    private record Solution(List<Double> edges, PiecewiseLaw law, double eigenvalue, double error, double reach) {}
 }

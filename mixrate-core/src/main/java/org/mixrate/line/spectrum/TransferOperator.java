@@ -220,4 +220,9 @@ public final class TransferOperator {
     double error() {
         return matrices.error;
     }
+
+    /** The longest move of any step. */
+    double reach() {
+        return matrices.reach;
+    }
 }
