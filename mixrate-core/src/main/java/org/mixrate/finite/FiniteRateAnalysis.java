@@ -31,7 +31,7 @@ import org.mixrate.result.finite.FiniteRate;
 /**
  * Bounds the convergence rate of a finite chain. Positive coarse Ricci curvature κ gives the rate 1 − κ (Ollivier,
  * 2009). A search then looks for a metric in which one step contracts more, first among path metrics and then among all
- * metrics. The second eigenvalue bounds the rate from below and, where no metric will do, from above.
+ * metrics. The second eigenvalue bounds the rate from below and, where no metric comes near it, from above.
  */
 public final class FiniteRateAnalysis {
     /** A rate nearer to 1 than this counts as 1. It is a margin for rounding, chosen by judgement. */
@@ -53,6 +53,9 @@ public final class FiniteRateAnalysis {
 
     /** A rate gets a note if it exceeds the second eigenvalue by this share of 1 − ρ. It is chosen by judgement. */
     private static final double NOTABLE_EXCESS = 0.01;
+
+    /** A small chain keeps its metric's smaller constants unless that costs this share of the gap, by judgement. */
+    private static final double WORTH_MANY_STEPS = 0.025;
 
     private final CommunicatingClasses structure;
     private final FiniteChain chain;
@@ -107,7 +110,7 @@ public final class FiniteRateAnalysis {
         }
         if (small && !MetricSearch.isSharp(rate, lower))
             search(new AllPairs(chain, workers), FiniteRate.MetricKind.ALL_PAIRS, lower, 0.5, TO_FIND);
-        if (small ? !isRate(rate) : isLoose(lower)) {
+        if ((small && isRate(rate)) ? isWorthManySteps(spectrum) : isLoose(lower)) {
             progress.report("an upper bound on the second eigenvalue");
             boundInMeanSquare(lower);
             if (isLoose(lower)) boundByPowers();
@@ -130,6 +133,12 @@ public final class FiniteRateAnalysis {
 
     private boolean isLoose(OptionalDouble lower) {
         return rate - lower.orElse(0) > NOTABLE_EXCESS * (1 - rate);
+    }
+
+    /** For a small chain. Its eigenvalue is imprecise only if it is nearly defective, and powers then gain late. */
+    private boolean isWorthManySteps(Spectrum spectrum) {
+        double lower = spectrum.lower().orElse(0);
+        return spectrum.sharp() && rate - lower > WORTH_MANY_STEPS * (1 - lower);
     }
 
     private static boolean isRate(double rate) {

@@ -111,6 +111,28 @@ class FiniteRateTest {
         assertThat(rate(TransitionMatrix.of(rows)).rate().orElseThrow()).isBetween(truth, truth + 0.01 * (1 - truth));
     }
 
+    /** The best metric that is found leaves most of the gap. Under hops the distance is at least the total variation. */
+    @Test
+    void aSmallDirectedGraphHasItsEigenvalue() {
+        Random random = new Random(2);
+        double[][] rows = ringWithDrift(60, 0.4, 0);
+        for (int x = 0; x < rows.length; x++) {
+            rows[x][x] = 0;
+            for (int arrow = 0; arrow < 3; arrow++) rows[x][random.nextInt(rows.length)] += 0.2;
+        }
+        FiniteConvergence chain = FiniteConvergence.of(TransitionMatrix.of(rows));
+        FiniteRate rate = chain.rate();
+        assertThat(rate.certificate().orElseThrow().metric()).isEqualTo(FiniteRate.MetricKind.SPECTRAL);
+        assertSharp(rate, rate.rateLower().orElseThrow(), 0.01);
+        double[] stationary = DoubleList.unboxed(chain.inspect().stationary());
+        double[] law = Vectors.of(rows.length, x -> x == 0 ? 1 : 0);
+        for (int step = 0; step < 40; step++, law = Shapes.step(law, rows)) {
+            double[] apart = Vectors.map(Vectors.plus(law, -1, stationary), Math::abs);
+            assertThat(Arrays.stream(apart).sum() / 2)
+                    .isLessThan(rate.boundFrom(0).orElseThrow().at(step));
+        }
+    }
+
     private static double[][] ringWithDrift(int size, double forth, double back) {
         double[][] rows = new double[size][size];
         for (int x = 0; x < size; x++) {
@@ -190,12 +212,17 @@ class FiniteRateTest {
             double[][] rows = Shapes.rows(chain);
             double[][] own = Shapes.distances(chain);
             double[][] metric = new double[chain.size()][];
-            Arrays.setAll(metric, rate.certificate().orElseThrow().distances());
+            FiniteRate.Contraction certificate = rate.certificate().orElseThrow();
+            Arrays.setAll(metric, certificate.distances());
+            // A rate from many steps does not rest on the metric, which must still contract for a proof.
+            double contraction = certificate.metric() == FiniteRate.MetricKind.SPECTRAL
+                    ? 1
+                    : rate.rate().orElseThrow() + 1e-9;
             for (int x = 0; x < rows.length; x++) {
                 for (int y = 0; y < x; y++) {
                     assertThat(metric[x][y]).isGreaterThan(own[x][y] * (1 - 1e-12));
                     assertThat(Transport.solve(rows[x], rows[y], metric).cost() / metric[x][y])
-                            .isLessThan(rate.rate().orElseThrow() + 1e-9);
+                            .isLessThan(contraction);
                 }
             }
             double[] moduli = Arrays.stream(
@@ -206,6 +233,8 @@ class FiniteRateTest {
                     .toArray();
             assertThat(rate.rateLower().orElseThrow())
                     .isBetween(moduli[moduli.length - 2] - 1e-6, moduli[moduli.length - 2] + 1e-13);
+            double truth = moduli[moduli.length - 2];
+            assertThat(rate.rate().orElseThrow()).isBetween(truth - 1e-13, truth + 0.03 * (1 - truth));
         }
     }
 

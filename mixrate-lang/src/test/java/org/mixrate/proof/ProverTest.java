@@ -8,6 +8,7 @@ import java.io.RandomAccessFile;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -23,6 +24,7 @@ import org.mixrate.chain.finite.FiniteChain;
 import org.mixrate.chain.finite.Graph;
 import org.mixrate.chain.finite.TransitionMatrix;
 import org.mixrate.chain.finite.Weights;
+import org.mixrate.finite.transport.Transport;
 import org.mixrate.lang.Formula;
 import org.mixrate.numerics.Progress;
 import org.mixrate.proof.statement.ChainText;
@@ -246,7 +248,7 @@ class ProverTest {
     }
 
     @Test
-    void randomMatricesAreProvedAtTheirNumericalRate() {
+    void randomMatricesAreProvedAtTheRateOfTheirMetric() {
         Random random = new Random(1);
         for (int size = 3; size < 12; size++) {
             double[][] rows = new double[size][size];
@@ -260,10 +262,17 @@ class ProverTest {
             FiniteChain chain = TransitionMatrix.of(rows);
             FiniteRate numerical = FiniteConvergence.of(chain).withThreads(1).rate();
             Theorem theorem = PROVER.prove(chain, numerical).proved().orElseThrow();
+            double[][] metric = new double[size][];
+            Arrays.setAll(metric, numerical.certificate().orElseThrow().distances());
+            double contraction = 0;
+            for (int x = 0; x < size; x++) {
+                for (int y = 0; y < x; y++)
+                    contraction = Math.max(
+                            contraction,
+                            Transport.solve(rows[x], rows[y], metric).cost() / metric[x][y]);
+            }
             assertThat(theorem.rate().doubleValue())
-                    .isBetween(
-                            numerical.rateLower().orElseThrow(),
-                            numerical.rate().orElseThrow() + 2e-5);
+                    .isBetween(numerical.rateLower().orElseThrow(), contraction + 2e-5);
         }
     }
 }
