@@ -81,6 +81,14 @@ class SharpRateTest {
         assertThat(rate.rate().orElseThrow()).isLessThan(0.98);
     }
 
+    /** A step spans a period. The tilted |K⁴| on one period gives 0.86841, and a grid on ±35 gives 0.86518. */
+    @Test
+    void aTailWithStrongRipplesHasARate() {
+        Rate rate = Chains.of("-abs(x)+sin(2*x)", "rwm(2)").rate();
+        assertThat(rate.rateLower().orElseThrow()).isBetween(0.868, 0.86841);
+        assertThat(rate.rate().orElseThrow()).isBetween(0.86841, 0.95);
+    }
+
     /**
      * The drift has the period π and the spread 2π. The tilted kernel on 64 points of the longer period has the least
      * Perron root 0.877132, and the bulk is faster.

@@ -262,9 +262,10 @@ public final class ScanLayout {
         return width < SplineSpace.NARROW * scaleAmongKinks();
     }
 
-    /** The tolerance for one panel of a step. Among many kinks the errors of hundreds of panels add up. */
+    /** The tolerance for one panel of a step. Among many kinks or oscillations the errors of many panels add up. */
     public double perPanel(double tolerance) {
-        return walls.kinks.isEmpty() ? tolerance : Math.min(tolerance, MOST_PER_PANEL);
+        boolean rippledTail = survey.mayRipple() && (isOpen(-1) || isOpen(1));
+        return walls.kinks.isEmpty() && !rippledTail ? tolerance : Math.min(tolerance, MOST_PER_PANEL);
     }
 
     /** The points at which a search constrains a weight, with so many in each cell that has the full degree. */
