@@ -24,7 +24,7 @@ public record WeightCheck(LogWeight weight, Majorant majorant, SupremumScan scan
     /** A contradiction must exceed this many estimated errors, a margin chosen by judgement. */
     private static final double ERRORS = 4;
 
-    /** It must also exceed this distance, for rounding. */
+    /** It must also exceed this, for rounding. Both sides are ratios of distances, so the scale of x does not matter. */
     private static final double LEAST_EXCESS = 1e-12;
 
     static WeightCheck of(LogWeight weight, ScanLayout layout, Majorant majorant, double phase, double tolerance) {
