@@ -174,7 +174,7 @@ final class LineRateBracket {
             Optional<Majorant> majorant = meshes().sharp(share, share == SLACKS[0], rough.toSortedSet());
             if (majorant.isEmpty()) continue;
             double least = majorant.get().leastRate();
-            if (least - lower > (share + NARROW) * (1 - lower)) raiseLower(oneStep);
+            if (least - lower > (share + NARROW) * (1 - lower)) raiseLower(oneStep, (least - share) / (1 - share));
             if (least >= toBeat) break;
             Optional<WeightCheck> check = below(least, majorant.get(), oneStep);
             if (check.isEmpty() || !(check.get().rate() < toBeat)) continue;
@@ -282,6 +282,11 @@ final class LineRateBracket {
     }
 
     private void raiseLower(WeightCheck best) {
+        raiseLower(best, Math.min(1, best.rate()));
+    }
+
+    /** Refines on the edges of a weight, until the bound is near a {@code ceiling} that it is not expected to pass. */
+    private void raiseLower(WeightCheck best, double ceiling) {
         if (!mayRaiseLower) return;
         mayRaiseLower = false;
         // A weight that was hardly refined would only repeat the first mesh.
@@ -289,7 +294,7 @@ final class LineRateBracket {
         double[] hints = coarse ? DoubleList.halved(best.edges()) : best.edges();
         for (int stage = 1; stage < ReversibleBound.STAGES; stage++) {
             double gap = 1 - lower;
-            if (Math.min(1, best.rate()) - lower < NARROW * gap) return;
+            if (ceiling - lower < NARROW * gap) return;
             double rise = ReversibleBound.atStage(stage, chain.survey(), hints, chain.steps()) - quotient;
             quotient += Math.max(0, rise);
             lower = Math.max(lower, quotient);
