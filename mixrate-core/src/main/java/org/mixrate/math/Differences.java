@@ -50,7 +50,9 @@ public final class Differences {
         double t = -2 - start;
         slope = (first + t * (second + t * (third / 2 + t * fourth / 6))) / spacing;
         bend = (second + t * (third + t * fourth / 2)) / spacing / spacing;
-        return Math.max(Math.abs(third) / 100, Math.abs(fourth));
+        // Points that lie far apart can seem smooth only because their rounding hides what happens near x.
+        double hidden = Math.ulp(Math.abs(rise[0]) + Math.abs(rise[4]));
+        return Math.max(hidden, Math.max(Math.abs(third) / 100, Math.abs(fourth)));
     }
 
     public double slope() {
