@@ -147,6 +147,7 @@ public final class Derivatives {
             case MILLS_EXCESS_GROWTH ->
                 times(graph.negate(seed), graph.add(over(node, graph.apply(Op.MILLS_EXCESS, u)), millsSlope(u)));
             case LOG_EXP_MOD_NORMAL -> times(seed, expModNormalSlope(node.argument(0), node.argument(1), k));
+            case GAMMA_DEVIANCE -> k == 0 ? times(seed, graph.sub(other, one)) : zero;
             case TGAMMA -> times(seed, times(node, graph.fold(Op.POLYGAMMA, 0, u)));
             case LGAMMA -> times(seed, graph.fold(Op.POLYGAMMA, 0, u));
             case STIRLING_REST -> times(over(seed, u), stirlingSlope(node));

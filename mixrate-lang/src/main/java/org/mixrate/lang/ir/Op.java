@@ -81,6 +81,11 @@ public enum Op {
     MILLS_EXCESS_GROWTH,
     /** k²/2 − kz + log Φ(z − k), for z and k: the log of the convolution of a normal density with e⁻ᵏᵗ over t > 0. */
     LOG_EXP_MOD_NORMAL,
+    /**
+     * r − 1 − log r, for log r and r. Both are given, since neither keeps all the digits of the other. The slope passes
+     * through log r alone, as the one factor r − 1.
+     */
+    GAMMA_DEVIANCE,
     TGAMMA,
     LGAMMA,
     /** xᵏ times the kth derivative of what {@link Stirling}'s formula leaves of log Γ. k is the node's immediate. */

@@ -69,6 +69,7 @@ public final class Scalars {
             case MILLS_LESSER -> a < 0 ? Special.millsExcess(a) : Special.mills(a);
             case MILLS_EXCESS_GROWTH -> Special.millsExcessGrowth(a);
             case LOG_EXP_MOD_NORMAL -> Special.logExpModNormal(a, b);
+            case GAMMA_DEVIANCE -> Special.gammaDeviance(a, b);
             case TGAMMA -> Gamma.value(a);
             case LGAMMA -> Special.logAbsGamma(a);
             case STIRLING_REST -> Stirling.rest((int) immediate, a);

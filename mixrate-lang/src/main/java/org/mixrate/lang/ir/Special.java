@@ -31,6 +31,19 @@ public final class Special {
         return u > -Scalars.LN2 ? Math.log(-Math.expm1(u)) : Math.log1p(-Math.exp(u));
     }
 
+    /**
+     * See {@link Op#GAMMA_DEVIANCE}. Near 1 its terms cancel, and the series of log r = 2 atanh v in v = (r − 1) / (r + 1)
+     * replaces them (Loader, 2000). Within 1/4 of 1, the next term is below 1e-15 of the sum.
+     */
+    public static double gammaDeviance(double logRatio, double ratio) {
+        double excess = ratio - 1;
+        if (!(Math.abs(excess) < 0.25)) return excess - logRatio;
+        double v = excess / (ratio + 1);
+        double w = v * v;
+        double late = 1.0 / 11 + w * (1.0 / 13 + w * (1.0 / 15 + w * (1.0 / 17)));
+        return v * (excess - 2 * w * (1.0 / 3 + w * (1.0 / 5 + w * (1.0 / 7 + w * (1.0 / 9 + w * late)))));
+    }
+
     public static double logPhi(double u) {
         return u > 0 ? Math.log1p(-Statistics.normalBelow(-u)) : Math.log(Erfcx.value(-u * ROOT_HALF) / 2) - u / 2 * u;
     }

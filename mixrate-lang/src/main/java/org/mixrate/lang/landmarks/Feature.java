@@ -36,7 +36,8 @@ record Feature(Node function, @Nullable Lattice lattice, boolean smooth) {
             case LESS, LESS_EQUAL, EQUAL, MAX, MIN ->
                 a.isLogical() && b.isLogical() ? List.of() : List.of(singular(graph.sub(a, b)));
             case LOG_SUM_EXP -> List.of(centre(graph.sub(a, b)));
-            case INTEGER_POW, EXP, EXPM1, INV_LOGIT, ATAN, SINH, COSH, TANH, ASINH -> List.of(centre(a));
+            case GAMMA_DEVIANCE, INTEGER_POW, EXP, EXPM1, INV_LOGIT, ATAN, SINH, COSH, TANH, ASINH ->
+                List.of(centre(a));
             case ERF,
                     ERFC,
                     PHI,

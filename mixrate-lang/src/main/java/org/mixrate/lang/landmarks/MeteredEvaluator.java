@@ -57,7 +57,7 @@ final class MeteredEvaluator {
     private static double cost(Node node) {
         return switch (node.op()) {
             case CONSTANT, INPUT, ADD, SUB, MUL, ABSORBING_MUL, ABS, MAX, MIN, INTEGER_POW -> 0.5;
-            case DIV, ABSORBING_DIV, SQRT, SELECT, LESS, LESS_EQUAL, SIGN, LOG_RATIO -> 1;
+            case DIV, ABSORBING_DIV, SQRT, SELECT, LESS, LESS_EQUAL, SIGN, LOG_RATIO, GAMMA_DEVIANCE -> 1;
             case EXP, LOG, LOG1P, POW, LOG_SUM_EXP, INV_LOGIT, EQUAL, FLOOR, ROUND -> 4;
             case STIRLING_REST -> 8;
             case LGAMMA, TGAMMA -> 100;

@@ -32,9 +32,15 @@ final class DistributionTexts {
                     + "; mu + sigma * EXP_MOD_NORMAL_QUANTILE(z, lambda * sigma)",
             "lognormal(y > 0 | mu, sigma > 0) = normal_lpdf(log(y) | mu, sigma) - log(y)" + "; exp(mu + sigma * z)",
             "exponential(y >= 0 | beta > 0) = log(beta) - beta * y" + "; -std_normal_lccdf(z) / beta",
-            "gamma(y >= 0 | alpha > 0, beta > 0) = gamma_constant__(alpha, beta) + lmultiply(alpha - 1, y) - beta * y"
+            // A fixed shape has the plain formula. It is quicker, and has the summands that Stan drops.
+            "gamma(y >= 0 | alpha > 0, beta > 0) = IS_DATA(alpha)"
+                    + " ? alpha * log(beta) - lgamma(alpha) + lmultiply(alpha - 1, y) - beta * y"
+                    + " : y == 0 ? log(beta) + lmultiply(alpha - 1, 0)"
+                    + " : gamma_kernel__(alpha, beta * y, log(beta) + log(y)) - log(y)"
                     + "; exp(LOG_GAMMA_QUANTILE(z, alpha)) / beta",
-            "inv_gamma(y > 0 | alpha > 0, beta > 0) = gamma_constant__(alpha, beta) - (alpha + 1) * log(y) - beta / y"
+            "inv_gamma(y > 0 | alpha > 0, beta > 0) = IS_DATA(alpha)"
+                    + " ? alpha * log(beta) - lgamma(alpha) - (alpha + 1) * log(y) - beta / y"
+                    + " : gamma_kernel__(alpha, beta / y, log(beta) - log(y)) - log(y)"
                     + "; beta * exp(-LOG_GAMMA_QUANTILE(-z, alpha))",
             "chi_square(y >= 0 | nu > 0) = gamma_lpdf(y | nu / 2, 0.5)" + "; 2 * exp(LOG_GAMMA_QUANTILE(z, nu / 2))",
             "inv_chi_square(y > 0 | nu > 0) = inv_gamma_lpdf(y | nu / 2, 0.5)"
@@ -57,10 +63,10 @@ final class DistributionTexts {
             "pareto_type_2(y >= mu | mu, lambda > 0, alpha > 0) = log(alpha / lambda)"
                     + " - (alpha + 1) * log1p((y - mu) / lambda)"
                     + "; mu + lambda * expm1(-std_normal_lccdf(z) / alpha)",
-            "beta(y >= 0 && y <= 1 | alpha > 0, beta > 0) = -lbeta(alpha, beta) + beta_powers__(y, alpha, beta)"
+            "beta(y >= 0 && y <= 1 | alpha > 0, beta > 0) = beta_density__(y, alpha, beta, alpha + beta)"
                     + "; inv_logit(LOGIT_BETA_QUANTILE(z, alpha, beta))",
             "beta_proportion(y >= 0 && y <= 1 | mu > 0 && mu < 1, kappa > 0)"
-                    + " = beta_constant__(mu * kappa, (1 - mu) * kappa, kappa) + beta_powers__(y, mu * kappa, (1 - mu) * kappa)"
+                    + " = beta_density__(y, mu * kappa, (1 - mu) * kappa, kappa)"
                     + "; inv_logit(LOGIT_BETA_QUANTILE(z, mu * kappa, (1 - mu) * kappa))",
             // The half angle keeps the digits that κ cos(y − μ) and log I₀(κ) would cancel.
             "von_mises(y | mu, kappa >= 0) = -log(2 * pi()) - log_scaled_bessel_i0__(kappa)"

@@ -64,7 +64,7 @@ final class FunctionTexts {
             // Small constants fold to the last digit as log gammas.
             "lbeta(alpha, beta) = IS_CONSTANT(alpha + beta) && alpha > 0 && beta > 0 && alpha + beta < 10"
                     + " ? lgamma(alpha) + lgamma(beta) - lgamma(alpha + beta)"
-                    + " : -beta_constant__(alpha, beta, alpha + beta)",
+                    + " : beta_part__(alpha, beta) + beta_part__(beta, alpha) - stirling_front__(alpha + beta) - STIRLING_REST(alpha + beta)",
             "logit(x) = log(x) - log1m(x)",
             "inv_logit(x) = INV_LOGIT(x)",
             "log_inv_logit(x) = -log1p_exp(-x)",
@@ -93,16 +93,23 @@ final class FunctionTexts {
             "log_rising_rest__(x, n) = (x + (n - 0.5)) * log1p(n / (x + 10)) - n"
                     + " + (STIRLING_REST(x + n) - STIRLING_REST(x))",
             "log_rising_ratio__(x, n) = log_rising_rest__(x, n) + n * log1p(10 / x)",
-            // log Γ(Σα) − Σ log Γ(α) has a part for each shape, given the sum of the others, and one for the whole.
-            "dirichlet_part__(alpha, others) = (alpha - 0.5) * log1p(others / (alpha + 10)) - STIRLING_REST(alpha)",
-            "dirichlet_whole__(total, K) = STIRLING_REST(total) + (K - 1) * (10 + (log(total + 10) - log(2 * pi())) / 2)",
-            "beta_constant__(alpha, beta, total) = dirichlet_whole__(total, 2)"
-                    + " + dirichlet_part__(alpha, beta) + dirichlet_part__(beta, alpha)",
-            "beta_powers__(y, alpha, beta) = lmultiply(alpha - 1, y) + (beta == 1 && y == 1 ? 0 : (beta - 1) * log1m(y))",
-            // α log β − log Γ(α), without the terms α log α that cancel where β grows with α.
-            "gamma_constant__(alpha, beta) = IS_CONSTANT(alpha) ? alpha * log(beta) - lgamma(alpha)"
-                    + " : 10 - log(2 * pi()) / 2 + log(alpha + 10) / 2 - STIRLING_REST(alpha)"
-                    + " + alpha * (1 + (log(beta) - log(alpha + 10)))",
+            // What Stirling's formula adds to α log(α + 10) − α, negated; and each shape's part of log B(α, β).
+            "stirling_front__(alpha) = 10 + (log(alpha + 10) - log(2 * pi())) / 2",
+            "beta_part__(alpha, other) = STIRLING_REST(alpha) - (alpha - 0.5) * log1p(other / (alpha + 10))",
+            // α log x − x − log Γ(α), without the terms of the size α that cancel where x is near α (Loader, 2000).
+            "gamma_kernel__(alpha, x, log_x) = stirling_front__(alpha) - STIRLING_REST(alpha) - 10 * (x / (alpha + 10))"
+                    + " - alpha * GAMMA_DEVIANCE(log_x - log(alpha + 10), x / (alpha + 10))",
+            // The same at x = α.
+            "gamma_peak__(alpha) = stirling_front__(alpha) - STIRLING_REST(alpha) - alpha * log1p(10 / alpha)",
+            // Beta and Dirichlet variates are gamma variates with the rate Σα, given that their sum is 1.
+            "share_kernel__(alpha, total, y, log_y) = gamma_kernel__(alpha, total * y, log(total) + log_y) - log_y",
+            "dirichlet_part__(alpha, total, y) = y == 0 ? log(total) + lmultiply(alpha - 1, 0)"
+                    + " : share_kernel__(alpha, total, y, log(y))",
+            "beta_density__(y, alpha, beta, total) = IS_DATA(total) ? lmultiply(alpha - 1, y) - lbeta(alpha, beta)"
+                    + " + (beta == 1 && y == 1 ? 0 : (beta - 1) * log1m(y))"
+                    + " : y == 0 ? log(beta) + lmultiply(alpha - 1, 0) : y == 1 ? log(alpha) + lmultiply(beta - 1, 0)"
+                    + " : share_kernel__(alpha, total, y, log(y)) + share_kernel__(beta, total, 1 - y, log1m(y))"
+                    + " - gamma_peak__(total)",
             // For counts, to which no slope is taken.
             "log_choices__(N, k) = lgamma(N + 1) - lgamma(k + 1) - lgamma(N - k + 1)",
             "log_scaled_bessel_i0__(x) = " + BesselSeries.logScaledI0(),

@@ -35,10 +35,10 @@ public final class Lowering {
 
     /** For the expressions of an update, whose draws go into its trace. */
     public Lowering(ExpressionGraph graph, Source source, Map<String, Node> scope, @Nullable UpdateTrace draws) {
-        this(graph, new Primitives(graph), source, scope, false, draws);
+        this(graph, new Primitives(graph, Set.of()), source, scope, false, draws);
     }
 
-    private Lowering(
+    Lowering(
             ExpressionGraph graph,
             Primitives primitives,
             Source source,

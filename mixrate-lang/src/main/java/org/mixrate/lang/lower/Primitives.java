@@ -1,6 +1,7 @@
 package org.mixrate.lang.lower;
 
 import java.util.List;
+import java.util.Set;
 import org.mixrate.lang.ir.ExpressionGraph;
 import org.mixrate.lang.ir.Node;
 import org.mixrate.lang.ir.Op;
@@ -14,8 +15,12 @@ final class Primitives {
     private final ExpressionGraph graph;
     private final StableLog logs;
 
-    Primitives(ExpressionGraph graph) {
+    /** The inputs that are known to hold data. */
+    private final Set<Node> data;
+
+    Primitives(ExpressionGraph graph, Set<Node> data) {
         this.graph = graph;
+        this.data = data;
         logs = new StableLog(graph);
     }
 
@@ -51,12 +56,18 @@ final class Primitives {
         return a.isLogical() ? a : graph.select(not(a), graph.constant(0), graph.constant(1));
     }
 
+    private boolean isData(Node root) {
+        if (data.isEmpty() || !root.varies()) return !root.varies();
+        return Node.schedule(root).stream().allMatch(node -> node.op() != Op.INPUT || data.contains(node));
+    }
+
     Node named(String name, List<Node> arguments) {
         if (name.endsWith(QUANTILE)) {
             QuantileFamily family = QuantileFamily.valueOf(name.substring(0, name.length() - QUANTILE.length()));
             return graph.quantile(family.code(), arguments.toArray(new Node[0]));
         }
         if (name.equals("IS_CONSTANT")) return graph.constant(arguments.get(0).isConstant() ? 1 : 0);
+        if (name.equals("IS_DATA")) return graph.constant(isData(arguments.get(0)) ? 1 : 0);
         Op op = Op.valueOf(name);
         if (op == Op.LOG) return logs.log(arguments.get(0));
         if (op == Op.LOG1P) return logs.log1p(arguments.get(0));

@@ -1,8 +1,11 @@
 package org.mixrate.lang.lower;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.lang.ir.ExpressionGraph;
 import org.mixrate.lang.ir.Node;
@@ -12,11 +15,18 @@ import org.mixrate.lang.syntax.Expr;
 public final class ScalarFunction {
     private final String text;
     private final @Nullable Expr expr;
+    private final int dataArguments;
+    private final Map<Integer, ScalarFunction> byData = new ConcurrentHashMap<>();
     private @Nullable Definition definition;
 
     ScalarFunction(Definition definition, Expr expr) {
+        this(definition, expr, 0);
+    }
+
+    private ScalarFunction(Definition definition, @Nullable Expr expr, int dataArguments) {
         this.definition = definition;
         this.expr = expr;
+        this.dataArguments = dataArguments;
         text = "";
     }
 
@@ -24,11 +34,21 @@ public final class ScalarFunction {
     public ScalarFunction(String text) {
         this.text = text;
         expr = null;
+        dataArguments = 0;
+    }
+
+    /** The same for a call in which argument k is data if bit k is set. Its text can then choose a cheaper formula. */
+    public ScalarFunction withData(int bits) {
+        return byData.computeIfAbsent(bits, key -> new ScalarFunction(definition(), expr, key));
     }
 
     public Node on(ExpressionGraph graph, List<Node> arguments) {
         Definition known = definition();
-        return new Lowering(graph, known.source(), Map.of())
+        Set<Node> data = new HashSet<>();
+        for (int k = 0; k < arguments.size(); k++) {
+            if ((dataArguments >> k & 1) != 0) data.add(arguments.get(k));
+        }
+        return new Lowering(graph, new Primitives(graph, data), known.source(), Map.of(), false, null)
                 .inside(known, arguments)
                 .lower(expr == null ? known.body() : expr);
     }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.lang.lower.Builtin;
+import org.mixrate.lang.lower.ScalarFunction;
 import org.mixrate.lang.syntax.Expr;
 import org.mixrate.lang.syntax.ProgramText.Function;
 import org.mixrate.lang.syntax.Statement;
@@ -37,7 +38,7 @@ record Densities(Interpreter run) {
         if (DENSITIES.contains(suffix)) {
             Shape shape = shape(law, arguments);
             run.calls.checkLimits(law, arguments, 1);
-            return Operators.total(List.of(run.elementwise.map(law.supported(), shape, arguments)), 1);
+            return Operators.total(List.of(run.elementwise.map(on(law.supported(), arguments), shape, arguments)), 1);
         }
         if (!TAILS.contains(suffix)) return null;
         StanValue log = Operators.total(List.of(tail(law, arguments, suffix.equals("_lccdf") ? -1 : 1)), 1);
@@ -60,10 +61,16 @@ record Densities(Interpreter run) {
         } else {
             Shape shape = shape(law, arguments);
             run.calls.checkLimits(law, arguments, 0);
-            run.addToTarget(run.elementwise.map(law.body(), shape, arguments), true);
+            run.addToTarget(run.elementwise.map(on(law.body(), arguments), shape, arguments), true);
             if (run.paths.guard() != null && name.equals("von_mises")) restoreConcentration(arguments, shape);
         }
         if (truncated) truncate(tilde, law, law == null ? function.endsWith("_lpmf") : law.isDiscrete(), arguments);
+    }
+
+    private static ScalarFunction on(ScalarFunction density, List<StanValue> arguments) {
+        int data = 0;
+        for (int k = 0; k < arguments.size(); k++) data |= arguments.get(k).isData() ? 1 << k : 0;
+        return density.withData(data);
     }
 
     /** Under a guard it matters which terms are dropped, and Stan keeps those of a local even if it holds data. */

@@ -86,7 +86,7 @@ final class Instruction {
         if (form == Form.COIN) return 12;
         return switch (op) {
             case CONSTANT, MAX, MIN, ABS, INTEGER_POW -> 2;
-            case DIV, ABSORBING_DIV, SQRT, SELECT, LESS, LESS_EQUAL, SIGN, LOG_RATIO -> 6;
+            case DIV, ABSORBING_DIV, SQRT, SELECT, LESS, LESS_EQUAL, SIGN, LOG_RATIO, GAMMA_DEVIANCE -> 6;
             case EXP, LOG, LOG1P, EQUAL, FLOOR -> 20;
             case QUANTILE, QUANTILE_SLOPE -> Quantiles.family(op, immediate).cost();
             case LOGIT_PHI -> 30;

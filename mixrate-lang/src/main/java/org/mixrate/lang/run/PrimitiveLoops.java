@@ -2,6 +2,7 @@ package org.mixrate.lang.run;
 
 import org.mixrate.lang.ir.Op;
 import org.mixrate.lang.ir.Scalars;
+import org.mixrate.lang.ir.Special;
 import org.mixrate.lang.quantile.Quantiles;
 import org.mixrate.lang.run.RegisterCode.Step;
 import org.mixrate.numerics.LaneFlags;
@@ -84,6 +85,7 @@ final class PrimitiveLoops {
             case LOG_SUM_EXP -> logSumExp(n, a, b, out);
             case LOG_RATIO -> logRatio(n, a, b, out);
             case INV_LOGIT -> invLogit(n, a, out);
+            case GAMMA_DEVIANCE -> gammaDeviance(n, a, b, out);
             case LGAMMA -> oncePerRun(op, n, a, out);
             case STIRLING_REST -> rests.run((int) immediate, n, a, out);
             default -> oneByOne(op, immediate, n, a, b, out);
@@ -208,6 +210,10 @@ final class PrimitiveLoops {
         for (int i = 0; i < n; i++) {
             if (out[i] == 0) out[i] = Scalars.logRatio(a[i], b[i]);
         }
+    }
+
+    private static void gammaDeviance(int n, double[] logs, double[] ratios, double[] out) {
+        for (int i = 0; i < n; i++) out[i] = Special.gammaDeviance(logs[i], ratios[i]);
     }
 
     /** A tie that may come from overflow or underflow gives NaN. */

@@ -106,6 +106,10 @@ public final class WideMachine {
             case LOG -> out.log(a);
             case LOG_RATIO -> logRatio(a, b, out);
             case LOG_SUM_EXP -> logSumExp(a, b, out);
+            case GAMMA_DEVIANCE ->
+                a.overflows() || b.overflows()
+                        ? out.add(b, -1, a)
+                        : out.set(Special.gammaDeviance(a.value(), b.value()));
             default -> asymptotic(step, a, b, out);
         };
     }

@@ -69,15 +69,6 @@ real inv_wishart_lpdf(matrix W, real nu, matrix S) {
   return wishart_core__(cholesky_decompose(S), nu, L) - (rows(W) + 1) * sum(log(diagonal(L)));
 }
 
-// lgamma(sum(a)) - sum(lgamma(a)). The sums of the other shapes are not differences, since one shape may be huge.
-real dirichlet_constant__(vector a) {
-  int K = size(a);
-  vector[K] before = cumulative_sum(a);
-  vector[K] after = reverse(cumulative_sum(reverse(a)));
-  real total = dirichlet_whole__(before[K], K);
-  for (k in 1:K) total += dirichlet_part__(a[k], (k > 1 ? before[k - 1] : 0) + (k < K ? after[k + 1] : 0));
-  return total;
-}
 real dirichlet_lpdf(any theta, any alpha) {
   any T = as_rows__(theta);
   any A = as_rows__(alpha);
@@ -86,12 +77,13 @@ real dirichlet_lpdf(any theta, any alpha) {
     fatal_error("has sizes that do not match: ", theta, " and ", alpha);
   }
   require_positive__(A, "needs alpha > 0");
-  for (n in 1:rows(A)) total += (rows(A) == 1 ? rows(T) : 1) * dirichlet_constant__(A[n]');
   for (n in 1:max(rows(T), rows(A))) {
     any t = T[min(n, rows(T))]';
     any a = A[min(n, rows(A))]';
     simplex_check__(t);
-    total += sum(lmultiply(a - 1, t));
+    real whole = sum(a);
+    if (is_data__(a)) total += lgamma(whole) - sum(lgamma(a)) + sum(lmultiply(a - 1, t));
+    else total += sum(dirichlet_part__(a, whole, t)) - gamma_peak__(whole);
   }
   return total;
 }
@@ -139,7 +131,7 @@ real ordinal__(int y, real eta, vector c, int probit) {
   int K = size(c) + 1;
   if (y == 1) return probit ? std_normal_lcdf(c[1] - eta) : log1m_inv_logit(eta - c[1]);
   if (y == K) return probit ? std_normal_lcdf(eta - c[K - 1]) : log_inv_logit(eta - c[K - 1]);
-  if (probit) return log_diff_exp(std_normal_lcdf(eta - c[y - 1]), std_normal_lcdf(eta - c[y]));
+  if (probit) return log_normal_mass__(eta - c[y], eta - c[y - 1]);
   return log_inv_logit(eta - c[y - 1]) + log1m_inv_logit(eta - c[y]) + log1m_exp(c[y - 1] - c[y]);
 }
 real ordinals__(int y, any eta, vector c, int probit) { return ordinals__(rep_array(y, size(eta)), eta, c, probit); }

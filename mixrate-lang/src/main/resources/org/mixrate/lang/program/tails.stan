@@ -22,7 +22,7 @@ real tiny_gamma__(real x, real a) {
 real incomplete_gamma__(real x, int side, real a) {
   if (x <= 0) return log(side < 0);
   if (x == positive_infinity()) return log(side > 0);
-  real front = gamma_constant__(a, x) - expanded__(x);
+  real front = gamma_kernel__(a, expanded__(x), log(x));
   real length = 9 * sqrt(a);
   int huge = !is_data__(a) && rarely__(a > 700);
   int m = 0;
