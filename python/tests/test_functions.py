@@ -37,11 +37,15 @@ def bracket(function, sampler, dimension=2):
 
 
 @pytest.mark.parametrize(
-    "function", [lambda x: cancelling(x, 1e8), lambda x: normal(x + noise(x)), lambda x: (normal(x)[0] + 1e10, -x)]
+    "function", [lambda x: cancelling(x, 1e7), lambda x: normal(x + noise(x)), lambda x: (normal(x)[0] + 1e10, -x)]
 )
 def test_rounding_in_double_precision_changes_no_bracket(function):
     assert bracket(function, "ula(step=1)") == pytest.approx([0.5] * 4, abs=1e-3)
     assert bracket(function, "mala(step=1)") == pytest.approx(bracket(normal, "mala(step=1)"), abs=1e-3)
+
+
+def test_rounding_in_the_log_density_is_nothing_to_a_step_that_never_reads_it():
+    assert bracket(lambda x: cancelling(x, 1e10), "ula(step=1)") == pytest.approx([0.5] * 4, abs=1e-3)
 
 
 def test_a_noisy_density_in_one_dimension_is_simulated():

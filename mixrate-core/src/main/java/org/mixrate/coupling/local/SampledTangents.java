@@ -65,7 +65,10 @@ final class SampledTangents extends Tangents {
         otherChance = new double[lanes];
         stand(here, z);
         double size = Double.isFinite(here.logDensity[0]) ? Math.max(1, Math.abs(here.logDensity[0])) : 1;
-        double cancellation = Math.max(kernel.target().orElseThrow().model().rounding() * size, errorInLogDensity());
+        // A step with no Metropolis test never reads log π.
+        double cancellation = biased
+                ? errorInGradient()
+                : Math.max(kernel.target().orElseThrow().model().rounding() * size, errorInLogDensity());
         double rounding = Math.max(cancellation, biased ? 0 : Math.ulp(size));
         leastNudge = Math.min(WIDEST_NUDGE, ROUNDINGS_IN_A_NUDGE * rounding);
         noisy = cancellation > JUMP * WIDEST_NUDGE;
@@ -76,7 +79,7 @@ final class SampledTangents extends Tangents {
      * rule to err. They lie to one side of z, where a kink is likeliest. Cancellation inside a model shows in no other way.
      */
     private double errorInLogDensity() {
-        double[] direction = Matrices.unit(Vectors.of(z.length, k -> Math.cos(k + 1.0)));
+        double[] direction = slanted();
         double most = 0;
         double height = Double.NaN;
         double slope = Double.NaN;
@@ -89,6 +92,26 @@ final class SampledTangents extends Tangents {
             slope = next;
         }
         return Double.isFinite(most) ? most : 0;
+    }
+
+    /** The largest second difference of the gradient over the same points, which is rounding unless a kink lies among them. */
+    private double errorInGradient() {
+        double[] direction = slanted();
+        double[][] slopes = new double[ERROR_POINTS][];
+        double most = 0;
+        for (int j = 0; j < ERROR_POINTS; j++) {
+            stand(beside, Vectors.plus(z, (j + 1) * NUDGE, direction));
+            slopes[j] = Lanes.column(beside.gradient, 0);
+            for (int k = 0; j >= 2 && k < z.length; k++) {
+                double stray = Math.abs(slopes[j][k] - 2 * slopes[j - 1][k] + slopes[j - 2][k]);
+                if (stray > most) most = stray;
+            }
+        }
+        return Double.isFinite(most) ? most : 0;
+    }
+
+    private double[] slanted() {
+        return Matrices.unit(Vectors.of(z.length, k -> Math.cos(k + 1.0)));
     }
 
     private void stand(States states, double[] point) {
