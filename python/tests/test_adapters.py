@@ -47,6 +47,23 @@ def test_every_width_sees_the_same_data():
     assert mixrate.inspect(model=model, at=np.zeros((100, 2))).points[0].gradient == [1, 1]
 
 
+def test_data_that_change_in_place_change_no_density_and_no_output():
+    import numpyro
+
+    def model(y):
+        mu = numpyro.sample("mu", numpyro.distributions.Normal())
+        numpyro.deterministic("residual", y - mu)
+        numpyro.sample("y", numpyro.distributions.Normal(mu), obs=y)
+
+    y = Y.copy()
+    models = [mixrate.from_jax(lambda x: -((x - y) ** 2).sum() / 2, 1), mixrate.from_numpyro(model, y)]
+    y += 100
+    slopes = [mixrate.inspect(model=each, at=[[0.0]]).points[0] for each in models]
+    assert np.hstack([point.gradient for point in slopes]) == pytest.approx([Y.sum()] * 2)
+    means = mixrate.sample(model=models[1]).to_frame()["mean"]
+    assert list(means) == pytest.approx([Y.sum() / 4, *(Y - Y.sum() / 4)], abs=0.1)
+
+
 def test_a_position_names_the_draws():
     means = np.arange(4.0).reshape(2, 2)
     model = mixrate.from_jax(

@@ -63,16 +63,26 @@ def density(
     ]
     if not names:
         raise InputError(f"{name} has no continuous parameter")
-    # It is traced once, so that all widths see the same data, whatever the user's variables hold later.
-    both = jax.jit(jax.value_and_grad(lambda x: log_density(split(x))))
     with double_precision():
         point = np.zeros(len(names))
+        both = jax.jit(_with_own_data(jax.value_and_grad(lambda x: log_density(split(x))), point))
         counts = both.lower(point).cost_analysis() or {}
-        outputs = constrain and _outputs(lambda x: constrain(split(x)), variables, point)
+        outputs = constrain and _outputs(_with_own_data(lambda x: constrain(split(x)), point), variables, point)
     cost = max(0, counts.get("flops", 0) + _OPERATIONS_IN_A_TRANSCENDENTAL * counts.get("transcendentals", 0))
     return Density(
         jax.jit(jax.vmap(both)), len(names), names=names, labels=labels, outputs=outputs, cost=cost or None, name=name
     )
+
+
+def _with_own_data(function: Callable[[Any], Any], point: Floats) -> Callable[[Any], Any]:
+    """Traces it now and copies its data. Each width of batch is compiled later, when they may have changed."""
+    import jax
+
+    traced, shapes = jax.make_jaxpr(function, return_shape=True)(point)
+    data = [array.copy() if isinstance(array, jax.Array) else np.array(array) for array in traced.consts]
+    jax.block_until_ready(data)
+    structure = jax.tree.structure(shapes)
+    return lambda x: jax.tree.unflatten(structure, jax.core.eval_jaxpr(traced.jaxpr, data, x))
 
 
 def _outputs(constrain: Callable[[Any], Values], variables: Sequence[Variable], point: Floats) -> Outputs:
