@@ -9,6 +9,7 @@ import scipy.sparse
 import mixrate
 
 WEATHER = np.array([[0.9, 0.1], [0.2, 0.8]])
+STACKED = nx.to_pandas_adjacency(nx.path_graph(4)).stack().rename_axis(["source", "target"]).reset_index(name="weight")
 
 
 @pytest.mark.parametrize("weights", ["ignore", "length", "affinity"])
@@ -43,6 +44,8 @@ def test_a_frame_names_the_graphs_own_nodes():
         nx.to_pandas_edgelist(nx.path_graph(4)),
         nx.to_pandas_edgelist(nx.path_graph(4)).rename_axis("edge"),
         pd.DataFrame({"u": [0, 1, 2], "v": [1, 2, 3], "weight": 1}),
+        pd.DataFrame({"a": [0, 1, 2], "b": [1, 2, 3], "count": 1}, [3, 5, 9]),
+        STACKED.query("weight > 0 and source < target"),
         [(0, 1), (1, 2), (2, 3)],
         nx.path_graph(4).edges,
     ],
@@ -143,7 +146,15 @@ def test_every_form_of_a_triangle(triangle):
         ({"graph": nx.to_pandas_adjacency(nx.cycle_graph(300)).reset_index(), "weights": "ignore"}, "adjacency"),
         ({"graph": [[0, 1], [1, 2]], "weights": "ignore"}, "list of 2 edges"),
         ({"graph": pd.DataFrame([[0, 1, 1.5], [1, 2, 2], [2, 3, 3]]), "weights": "ignore"}, "list of 3 edges"),
-        ({"graph": nx.to_pandas_edgelist(nx.path_graph(5)).assign(w=7).set_index("source")}, "its index"),
+        ({"graph": nx.to_pandas_edgelist(nx.path_graph(5)).assign(w=7).set_index("source")}, "labels of its rows"),
+        ({"graph": pd.DataFrame({"b": [1, 2, 3], "weight": 1}, [4, 2, 7])}, "which hold nodes"),
+        ({"graph": pd.DataFrame({"x": [5, 2, 7], "y": [3, 4, 9]}, list("abc"))}, "labels of its rows"),
+        ({"graph": pd.DataFrame({"a": [5, 6], "b": [6, 7]}).reset_index(), "weights": "ignore"}, "which hold nodes"),
+        ({"graph": pd.DataFrame(2 - 2 * np.eye(4)).assign(node=list("abcd")), "weights": "ignore"}, "which hold nodes"),
+        ({"graph": STACKED, "weights": "ignore"}, "every pair"),
+        ({"graph": STACKED.query("source < target"), "weights": "ignore"}, "every pair"),
+        ({"graph": np.array([[10, 20, 1], [20, 30, 1], [30, 40, 1]]), "weights": "ignore"}, "list of 3 edges"),
+        ({"graph": nx.path_graph(3).adjacency()}, "two ends of an edge"),
         ({"graph": pd.crosstab(pd.Series(list("abcc")), pd.Series(list("xyxx")))}, "square"),
         ({"graph": pd.DataFrame([[0, 1, 2]], columns=list("aab"))}, "same name"),
         ({"matrix": pd.DataFrame(WEATHER).loc[[1, 0]]}, "same order"),

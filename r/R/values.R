@@ -85,7 +85,7 @@ encode_edges <- function(frame) {
     if (!is.numeric(cells)) return(I(as.character(cells)))
     structure(nest(ifelse(is.na(cells), "null", number_text(as.double(cells))), length(cells)), class = "json")
   }
-  list(`$kind` = "edges", columns = lapply(frame, column))
+  list(`$kind` = "edges", columns = lapply(frame, column), labelled = !all(grepl("^[0-9.]+$", rownames(frame))))
 }
 
 encode_matrix <- function(name, value) {

@@ -88,7 +88,10 @@ def _is_edge_list(rows: list[Any]) -> bool:
 
 def _tuples(rows: list[tuple[Any, ...]]) -> Encoded:
     """The nodes are told apart as NetworkX would. A third item is the weight, or a dict that holds it."""
-    nodes = list(dict.fromkeys(node for row in rows for node in row[:2]))
+    try:
+        nodes = list(dict.fromkeys(node for row in rows for node in row[:2]))
+    except TypeError as failure:
+        raise InputError(f"graph: each tuple must start with the two ends of an edge ({failure})") from None
     if any(str(node) in ("None", "nan", "<NA>") and not isinstance(node, str) for node in nodes):
         raise InputError("graph: a node is missing; remove the edges that have None or NaN at an end")
     triples = [(*row, None)[:3] for row in rows]
@@ -113,15 +116,15 @@ def _is_cross_table(frame: Any) -> bool:
 
 
 def _table(frame: Any) -> Encoded:
-    # Without the index, other columns would be taken for the ends.
-    names = {str(name).lower() for name in frame.columns}
-    if any(frame.index.names) and not (names >= {"source", "target"} or names >= {"from", "to"}):
-        raise InputError("graph: its index may hold an end of the edges; make the ends the columns source and target")
     columns = {
         name: cells.astype(object).where(cells.notna(), None).tolist()
         for name, cells in columns_of("graph", frame).items()
     }
-    encoded = {"$kind": "edges", "columns": {name: list(map(_cell, cells)) for name, cells in columns.items()}}
+    encoded: dict[str, Any] = {
+        "$kind": "edges",
+        "columns": {name: list(map(_cell, cells)) for name, cells in columns.items()},
+    }
+    encoded |= {"labelled": any(frame.index.names) or frame.index.dtype.kind not in "iu"}
     return encoded, [cell for cells in reversed(columns.values()) for cell in cells]
 
 

@@ -75,6 +75,10 @@ test_that("a matrix is not taken for a list of edges", {
   refused(table(c("a", "b", "c"), c("x", "y", "x")), "square")
   refused(read.csv(text = capture.output(write.csv(1 - diag(4)))), "adjacency matrix")
   refused(rbind(c(1, 2), c(2, 3)), "list of 2 edges")
+  refused(cbind(a = c(10, 20, 30), b = c(20, 30, 40), w = 2), "list of 3 edges")
+  refused(data.frame(id = 1:4, a = c(1, 2, 3, 4), b = c(2, 3, 4, 1)), "source and target")
+  refused(matrix(c(5, 2, 7, 3, 4, 9), 3, dimnames = list(c("a", "b", "c"), c("x", "y"))), "labels of its rows")
+  refused(as.data.frame(table(from = c("a", "b", "c"), to = c("b", "c", "a"))), "every pair")
   refused(cbind(from = c(10, 20, 30), to = c(20, 30, 40), weight = 1), "list of 3 edges")
 })
 

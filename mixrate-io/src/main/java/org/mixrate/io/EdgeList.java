@@ -28,6 +28,7 @@ final class EdgeList {
     private final boolean addingRepeats;
     private final Numerals numerals = new Numerals();
     private final List<Line> comments = new ArrayList<>();
+    private final StackedMatrix stacked = new StackedMatrix();
     private long rows;
     private boolean spacedNames;
 
@@ -50,6 +51,7 @@ final class EdgeList {
         EdgeList list = new EdgeList(file, EdgeLayout.of(sample, file, true, konect.isPresent()), konect);
         if (file.header.isEmpty() && konect.isEmpty())
             Misreadings.refuseOtherShapes(sample, sample.size() < SAMPLE, list.layout);
+        Misreadings.refuseUnlikelyEnds(list.layout);
         list.readEdges(source);
         Optional<Line> edge = list.skippedEdge();
         if (edge.isPresent()) {
@@ -91,6 +93,8 @@ final class EdgeList {
         String to = node(line, fields, layout.target());
         if (file.weights.isEmpty()) refuseUnexplained(line, fields);
         double weight = file.usesWeights() ? weight(line, fields) : 1;
+        if (file.weights.isPresent() && !file.usesWeights() && layout.weight() >= 0)
+            stacked.add(from, to, fields.get(layout.weight()));
         Direction direction = direction(line, fields);
         try {
             arrows.add(from, to, weight, direction);
@@ -184,6 +188,7 @@ final class EdgeList {
 
     private Graph finish(Line first) {
         numerals.requireUnambiguous();
+        stacked.refuse(graph.nodes().size());
         konect.ifPresent(header -> header.notes(rows, graph.nodes().size()).forEach(graph::note));
         if (file.header.isEmpty() && layout.header().isEmpty() && konect.isEmpty()) {
             Misreadings.refuseCounts(first, layout, rows, graph.nodes().size());

@@ -47,10 +47,14 @@ public final class GraphFile {
         return of(file -> InputFile.read(path, file::read));
     }
 
-    /** The text of a table of edges, with commas and a header. Refusals call it by this name. */
-    public static GraphFile ofTable(String name, String text) {
+    /**
+     * The text of a table of edges, with commas and a header. Refusals call it by this name.
+     *
+     * @param labelledRows whether its rows had labels other than numbers, which the text leaves out
+     */
+    public static GraphFile ofTable(String name, String text, boolean labelledRows) {
         GraphFile table = of(file -> InputFile.read(name, text, source -> {
-            Misreadings.refuseMatrixAsTable(Lines.first(source, EdgeList.SAMPLE, Lines.LONGEST));
+            Misreadings.refuseDoubtfulTable(Lines.first(source, EdgeList.SAMPLE, Lines.LONGEST), labelledRows);
             return file.read(source);
         }));
         return table.withHeader(true);

@@ -45,16 +45,43 @@ final class Misreadings {
         }
     }
 
+    /** Under a header that does not name the ends, they are the first two columns, unless their names say otherwise. */
+    static void refuseUnlikelyEnds(EdgeLayout layout) {
+        if (layout.header().isEmpty() || layout.width() < 3 || layout.source() > 0) return;
+        List<String> names = layout.separator().split(layout.header().get().text());
+        if (names.size() < 3 || ColumnNames.ends(names, true).isPresent()) return;
+        if (ColumnNames.isInert(names.get(0)) && ColumnNames.weightRank(names.get(2)) < 0) {
+            throw new InputException("the column " + Names.quote(names.get(0))
+                    + " may hold row numbers, or nodes; name the columns of the two ends source and target");
+        }
+    }
+
     /**
-     * From its first lines: a table that names neither the ends nor the weight, and holds only 0 and 1, or a square of
-     * numbers, which may follow a column of labels.
+     * From its first lines: a table in memory that does not name the ends. They are taken to be its first two columns only
+     * if nothing else could be one: no label of a row, and no third column but a weight or one with a default name.
      */
-    static void refuseMatrixAsTable(List<Line> sample) {
+    static void refuseDoubtfulTable(List<Line> sample, boolean labelledRows) {
         List<List<String>> table =
                 sample.stream().map(line -> Separator.COMMA.split(line.text())).toList();
-        if (table.size() <= 3) return;
         List<String> header = table.get(0);
-        if (ColumnNames.ends(header, false).isPresent() || ColumnNames.find(header, "weight") >= 0) return;
+        if (ColumnNames.ends(header, false).isPresent()) return;
+        // A single letter could as well label a node.
+        boolean weighted = header.stream().anyMatch(name -> name.length() > 1 && ColumnNames.weightRank(name) >= 0);
+        if (table.size() > 3 && !weighted) refuseMatrixAsTable(table);
+        String advice = "; name the columns of the two ends source and target";
+        if (labelledRows) throw new InputException("the labels of its rows may be an end of the edges" + advice);
+        boolean unnamed = Grid.isCount(
+                header.stream().map(name -> name.replaceFirst("^[VX]", "")).toList());
+        boolean plain = header.size() == 2
+                || header.subList(0, 2).equals(List.of("u", "v"))
+                || (header.size() == 3 && (unnamed || ColumnNames.weightRank(header.get(2)) >= 0));
+        if (!plain || header.stream().limit(2).anyMatch(name -> ColumnNames.weightRank(name) >= 0))
+            throw new InputException("its columns " + Names.list(header) + " do not say which hold nodes" + advice);
+    }
+
+    /** Only 0 and 1, or a square of numbers, which may follow a column of labels. */
+    private static void refuseMatrixAsTable(List<List<String>> table) {
+        List<String> header = table.get(0);
         int spare = header.size() - (table.size() - 1);
         boolean square = spare >= 0 && (spare <= 1 || table.size() >= EdgeList.SAMPLE);
         List<String> cells = table.stream()
@@ -69,7 +96,8 @@ final class Misreadings {
 
     /**
      * Two edges, or three with their weights, make a square too. It is taken for those if its columns name the ends, or
-     * if it has no names but numbers and each row joins two different nodes, numbered no higher than its edges can need.
+     * if it has no names but numbers or a weight's, and each row joins two different nodes, of which one recurs or all are
+     * numbered no higher than the edges can need.
      */
     static void refuseEdgesAsMatrix(SquareMatrix matrix) {
         int size = matrix.rows().size();
@@ -80,12 +108,14 @@ final class Misreadings {
                 .distinct()
                 .toArray();
         boolean edges = ends.length > 2
-                && Arrays.stream(ends).allMatch(end -> end == Math.rint(end) && end >= 0 && end <= 2 * size)
+                && Arrays.stream(ends).allMatch(end -> end == Math.rint(end) && end >= 0)
+                && (ends.length < 2 * size || Arrays.stream(ends).allMatch(end -> end <= 2 * size))
                 && Arrays.stream(rows).allMatch(row -> row[0] != row[1] && (size == 2 || row[2] > 0));
         boolean named = ColumnNames.ends(matrix.names(), false).isPresent();
-        if (named || (edges && Grid.isCount(matrix.names()))) {
-            throw new InputException("it may be an adjacency matrix, or a list of " + size + " edges; give the edges"
-                    + " as a data frame with the columns source and target");
+        boolean weighted = ColumnNames.weightRank(matrix.names().get(size - 1)) >= 0;
+        if (named || (edges && (weighted || Grid.isCount(matrix.names())))) {
+            throw new InputException("it may be an adjacency matrix, or a list of " + size + " edges; name the nodes of"
+                    + " a matrix, or give edges as a data frame with the columns source and target");
         }
     }
 

@@ -161,6 +161,8 @@ class EdgeListTest {
                         "--no-header"),
                 Arguments.of("Ann Lee E1 {}\nBo Ray E1 {}\n", Weights.IGNORE, "line 1", "a name has a space"),
                 Arguments.of("0,Ann,Bob\n1,Bob,Cy\n2,Cy,Di\n", Weights.IGNORE, "line 1", "row numbers"),
+                Arguments.of("id,a,b\n1,5,6\n2,6,7\n3,7,8\n", Weights.IGNORE, "'id'", "row numbers"),
+                Arguments.of("from,to,n\na,b,2\na,c,0\nb,c,1\n", Weights.IGNORE, "every pair", "weight of 0"),
                 Arguments.of("a b 1\nb c -2\n", Weights.LENGTH, "line 2", "negative"),
                 Arguments.of("a b 1\nb c 0\n", Weights.AFFINITY, "line 2", "positive"),
                 Arguments.of("a b 1\nb c 1e200\n", Weights.AFFINITY, "line 2", "1e150"),

@@ -36,7 +36,7 @@ final class HeldValues {
             return switch (value.get(KIND).word()) {
                 case "matrix" -> matrix(value);
                 case "graph" -> graph(value);
-                case "edges" -> edges(word, value.get("columns"));
+                case "edges" -> edges(word, value.get("columns"), value.get("labelled").isTrue());
                 case "density" -> new ClientModel(value, connection);
                 case "update" -> new ClientSweep(value, connection);
                 default -> throw value.get(KIND).malformed("matrix, graph, edges, density or update");
@@ -94,7 +94,7 @@ final class HeldValues {
     }
 
     /** A table is read as the CSV file that it would make, so that its columns mean what they do there. */
-    private static GraphFile edges(String name, Json table) {
+    private static GraphFile edges(String name, Json table, boolean labelled) {
         List<List<Json>> columns = table.members().stream().map(Json::items).toList();
         if (columns.size() < 2) throw new InputException("a table of edges needs a column for each of their two ends");
         if (columns.stream().map(List::size).distinct().count() > 1) throw table.malformed("of one length");
@@ -111,6 +111,6 @@ final class HeldValues {
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
-        return GraphFile.ofTable(name, text.toString());
+        return GraphFile.ofTable(name, text.toString(), labelled);
     }
 }
