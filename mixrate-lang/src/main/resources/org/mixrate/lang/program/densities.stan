@@ -57,8 +57,17 @@ real lmgamma(int K, real x) {
 real wishart_core__(matrix A, real nu, matrix B) {
   int K = rows(A);
   require_positive__(nu - K + 1, "needs nu > K - 1");
-  return -dot_self(mdivide_left_tri_low(B, A)) / 2 - nu * K / 2 * log(2) - lmgamma(K, nu / 2)
-      + nu * sum(log(diagonal(A)) - log(diagonal(B)));
+  any T = mdivide_left_tri_low(B, A);
+  any logs = log(diagonal(A)) - log(diagonal(B));
+  if (is_data__(nu)) return -dot_self(T) / 2 - nu * K / 2 * log(2) - lmgamma(K, nu / 2) + nu * sum(logs);
+  // Bartlett's decomposition: half the squares on the diagonal are gamma variates, whose density keeps its digits at a huge nu.
+  real total = -K * (K - 1) / 4.0 * log(pi());
+  for (k in 1:K) {
+    real log_half = 2 * logs[k] - log(2);
+    total += gamma_kernel__((nu + 1 - k) / 2, square(T[k, k]) / 2, log_half) + (k - 1) / 2.0 * log_half;
+    if (k > 1) total -= dot_self(T[k, 1:(k - 1)]) / 2;
+  }
+  return total;
 }
 real wishart_lpdf(matrix W, real nu, matrix S) {
   any L = cholesky_decompose(W);
