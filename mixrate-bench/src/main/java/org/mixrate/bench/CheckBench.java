@@ -22,9 +22,6 @@ import org.mixrate.math.Statistics;
  */
 public final class CheckBench {
 
-    /** CmdStan 2.39 took 14 to 31 seconds to build each of 21 programs, so it is charged the usual short time. */
-    private static final double BUILD = 15;
-
     /** CmdStan runs at most one chain on each core. */
     private static final int CORES = Math.min(4, Runtime.getRuntime().availableProcessors());
 
@@ -39,8 +36,8 @@ public final class CheckBench {
     /** The arguments are those of {@link PosteriorBench}, without its first. */
     public static void main(String[] args) throws IOException {
         CheckBench bench = new CheckBench();
-        print("| Posterior | Verdict | Cause | Chains | Clock, s | CPU, s | Peak, MB | CmdStan's chains, CPU s"
-                + " | Ratio by the clock | In CPU time |%n|---|---|---|---|---|---|---|---|---|---|");
+        print("| Posterior | Verdict | Cause | Chains | Clock, s | CPU, s | Peak, MB | CmdStan's build, s | Its chains, CPU s"
+                + " | Ratio by the clock | In CPU time |%n|---|---|---|---|---|---|---|---|---|---|---|");
         for (Path posterior : PosteriorBench.posteriors(Path.of(args[2]), args[4])) {
             String name = posterior.getFileName().toString();
             print("| %s | %s |", name, bench.measure(args[0], Path.of(args[1]), posterior, Path.of(args[3], name)));
@@ -66,21 +63,22 @@ public final class CheckBench {
         String json = Files.readString(answer);
         String verdict = value(json, "verdict");
         if (!verdict.equals("undecided")) decided++;
-        // Chains that were stopped early give no count. Where check beats the build alone, no program need be built.
-        boolean timed = !value(json, "gradients").equals("null")
-                && (CmdStan.isBuilt(build) || usage.processorSeconds() > BUILD);
-        double chains = timed ? seconds(new CmdStan(home, program, data, build), value(json, "gradients")) : 0;
-        byClock.add(usage.seconds() / (BUILD + chains / CORES));
-        byProcessor.add(usage.processorSeconds() / (BUILD + chains));
+        CmdStan stan = new CmdStan(home, program, data, build);
+        double building = stan.buildSeconds();
+        // Chains that were stopped early give no count.
+        double chains = value(json, "gradients").equals("null") ? 0 : seconds(stan, value(json, "gradients"));
+        byClock.add(usage.seconds() / (building + chains / CORES));
+        byProcessor.add(usage.processorSeconds() / (building + chains));
         return String.format(
                 Locale.ROOT,
-                "%s | %s | %s | %.1f | %.1f | %.0f | %s | %.2f | %.2f",
+                "%s | %s | %s | %.1f | %.1f | %.0f | %.1f | %s | %.2f | %.2f",
                 verdict,
                 value(json, "reasonCode"),
                 value(json, "runs"),
                 usage.seconds(),
                 usage.processorSeconds(),
                 usage.peakMegabytes(),
+                building,
                 chains > 0 ? String.format(Locale.ROOT, "%.1f", chains) : "not counted",
                 byClock.get(byClock.size() - 1),
                 byProcessor.get(byProcessor.size() - 1));

@@ -11,6 +11,7 @@ import java.util.Optional;
 /** One posterior under CmdStan. Its program is built in a folder of its own, unless a build is there already. */
 final class CmdStan {
     private static final String EXECUTABLE = "m";
+    private static final String BUILD_TIME = "build-seconds.txt";
     private static final int CHAINS = 4;
     private static final int PATHS = 4;
 
@@ -28,19 +29,21 @@ final class CmdStan {
         this.home = home;
         this.data = data;
         this.folder = Files.createDirectories(folder).toAbsolutePath();
-        if (isBuilt(folder)) return;
+        if (Files.exists(folder.resolve(BUILD_TIME))) return;
         Files.copy(program, folder.resolve("m.stan"), StandardCopyOption.REPLACE_EXISTING);
-        new Program(
+        double millis = new Program(
                         "make",
                         "-C",
                         home.toString(),
                         "STANCFLAGS=--O1",
                         executable().toString())
                 .wallMillis();
+        Files.writeString(folder.resolve(BUILD_TIME), Double.toString(millis / 1000));
     }
 
-    static boolean isBuilt(Path folder) {
-        return Files.exists(folder.resolve(EXECUTABLE));
+    /** By the clock, when it was built. */
+    double buildSeconds() throws IOException {
+        return Double.parseDouble(Files.readString(folder.resolve(BUILD_TIME)));
     }
 
     /** From long fixed paths of tiny steps, less a run of short ones, so that only the gradients count. */

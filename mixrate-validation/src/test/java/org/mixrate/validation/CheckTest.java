@@ -60,6 +60,16 @@ class CheckTest {
         assertThat(check.remedy().orElseThrow().code()).isEqualTo(CheckReason.REMEDY_NON_CENTRED);
     }
 
+    /** A path has the energy to reach the wall with the chance exp(−3.55² / 2) = 0.18%, just below the limit of 0.2%. */
+    @Test
+    void fewChainsWithDivergencesNearTheirLimitLeaveTheVerdictOpen() {
+        RunCheck check = check(
+                "parameters { real x; real y; } model { [x, y] ~ std_normal(); if (x > 3.55) reject(\"wall\"); }", SHORT);
+        assertThat(check.figures().orElseThrow().divergences()).isBetween(0.0005, 0.002);
+        assertThat(check.cause().code()).isEqualTo(CheckReason.DIVERGENCES_UNRESOLVED);
+        assertThat(check.verdict()).isEqualTo(Soundness.UNDECIDED);
+    }
+
     @Test
     void strongCorrelationCallsForTheDenseMetric() {
         RunCheck check = check("parameters { real a; real b; } model { a ~ std_normal(); b ~ normal(a, 0.1); }", SHORT);
