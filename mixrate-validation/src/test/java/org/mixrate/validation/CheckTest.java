@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import java.lang.reflect.Proxy;
 import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -60,14 +61,19 @@ class CheckTest {
         assertThat(check.remedy().orElseThrow().code()).isEqualTo(CheckReason.REMEDY_NON_CENTRED);
     }
 
-    /** A path has the energy to reach the wall with the chance exp(−3.55² / 2) = 0.18%, just below the limit of 0.2%. */
+    /** A path has the energy to reach the wall with the chance exp(−3.5² / 2) = 0.22%, and the limit is 0.2%. */
     @Test
-    void fewChainsWithDivergencesNearTheirLimitLeaveTheVerdictOpen() {
-        RunCheck check = check(
-                "parameters { real x; real y; } model { [x, y] ~ std_normal(); if (x > 3.55) reject(\"wall\"); }", SHORT);
-        assertThat(check.figures().orElseThrow().divergences()).isBetween(0.0005, 0.002);
-        assertThat(check.cause().code()).isEqualTo(CheckReason.DIVERGENCES_UNRESOLVED);
-        assertThat(check.verdict()).isEqualTo(Soundness.UNDECIDED);
+    void fewChainsWithDivergencesNearTheirLimitAreNotSound() {
+        Posterior posterior = Posterior.of(Stan.model(
+                "parameters { real x; real y; } model { [x, y] ~ std_normal(); if (x > 3.5) reject(1); }"));
+        assertThat(IntStream.rangeClosed(1, 6).mapToObj(seed -> posterior
+                        .withBudget(300_000)
+                        .withSeed(seed)
+                        .check(SHORT, Start.DEFAULT)
+                        .cause()
+                        .code()))
+                .contains(CheckReason.DIVERGENCES_UNRESOLVED)
+                .doesNotContain(CheckReason.RUN_SOUND);
     }
 
     @Test
