@@ -116,6 +116,11 @@ final class FunctionTexts {
             // log(Φ(b) − Φ(a)), from the tail in which the interval lies.
             "log_normal_mass__(a, b) = log_phi_difference__(fmin(b, -a), fmin(a, -b))",
             "log_phi_difference__(b, a) = LOG_PHI(b) + log1m_exp(LOG_PHI(a) - LOG_PHI(b))",
+            // The same from the width h, which b − a would round away. Taylor's series about the middle leaves out
+            // 1e-16.
+            "log_normal_band__(a, b, h) = h * (1 + abs(a)) > 0.01 ? log_normal_mass__(a, b)"
+                    + " : log(h) + std_normal_lpdf(a + h / 2) + band_series__(square(h * (a + h / 2)), square(h))",
+            "band_series__(u, v) = log1p((u - v) / 24 + (u * (u - 6 * v) + 3 * v * v) / 1920)",
             "mills_excess__(x) = MILLS_EXCESS(x)",
             // The log density of the time u at which a standard Brownian motion from w leaves (0, 1) at 0. Each series
             // of Navarro and Fuss (2009) leaves out less than 1e-17 on its side of u = 1/2.

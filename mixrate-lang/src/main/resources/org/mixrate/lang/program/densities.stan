@@ -140,7 +140,7 @@ real ordinal__(int y, real eta, vector c, int probit) {
   int K = size(c) + 1;
   if (y == 1) return probit ? std_normal_lcdf(c[1] - eta) : log1m_inv_logit(eta - c[1]);
   if (y == K) return probit ? std_normal_lcdf(eta - c[K - 1]) : log_inv_logit(eta - c[K - 1]);
-  if (probit) return log_normal_mass__(eta - c[y], eta - c[y - 1]);
+  if (probit) return log_normal_band__(eta - c[y], eta - c[y - 1], c[y] - c[y - 1]);
   return log_inv_logit(eta - c[y - 1]) + log1m_inv_logit(eta - c[y]) + log1m_exp(c[y - 1] - c[y]);
 }
 real ordinals__(int y, any eta, vector c, int probit) { return ordinals__(rep_array(y, size(eta)), eta, c, probit); }
