@@ -3,6 +3,7 @@ package org.mixrate.reason;
 /** Reasons and notes of the bulk rate and the run lengths in R^d, which come from stationary chains. */
 public enum AutocorrelationReason implements Reason.Code {
     NO_MOVE_ACCEPTED("no move was accepted; a smaller step may be"),
+    STATE_HARDLY_VARIES("the chains so seldom leave one state that no correlation can be measured"),
     CORRELATION_DID_NOT_DECAY("the chains did not forget where they began within {budget}"),
     DECAY_NOT_SIGNIFICANT("the slowest decay could not be told from none within {budget}, as when a few chains stick"),
     BATCH_MEANS_LIMIT("that is the 95% upper limit from the means of {chains} stationary chains over long blocks"),

@@ -22,6 +22,7 @@ import org.mixrate.reason.PairsReason;
 import org.mixrate.reason.PilotReason;
 import org.mixrate.result.SpaceBurnin;
 import org.mixrate.result.SpaceCurvature;
+import org.mixrate.result.SpaceRate;
 
 /** The pilot run of a written update: narrow modes, states that freeze, and invariants. */
 class WrittenPilotTest {
@@ -71,6 +72,57 @@ class WrittenPilotTest {
         assertWithheld(chain.burnin(Start.DEFAULT, Tolerance.DEFAULT), PilotReason.SPECIAL_START_STAYED_APART);
         assertThat(chain.runLength(Quantity.named("beta"), RunGoal.DEFAULT).steps())
                 .isEmpty();
+    }
+
+    private static SpaceConvergence spikeOnADifference(double spike) {
+        return SpaceConvergence.of(Stan.sweep("""
+                parameters { real a; real b; }
+                update {
+                  int g = bernoulli_logit_rng(normal_lpdf(b - a | 0, 1) - normal_lpdf(b - a | 0, %1$s));
+                  real p = 10 + 1 / (g ? 1 : %1$s)^2;
+                  real d = normal_rng(3 / p, inv_sqrt(p));
+                  a = normal_rng(3, inv_sqrt(40)) - d / 2;
+                  b = a + d;
+                }
+                """.formatted(spike)));
+    }
+
+    /** By quadrature of the chances to enter and leave it, the spike holds 69% of the mass, and b − a takes 2,190 steps. */
+    @Test
+    void aSpikeOnADifferenceIsFound() {
+        Quantity difference = new Quantity("b - a", List.of("a", "b"), x -> x[1] - x[0]);
+        assertThat(spikeOnADifference(1e-4)
+                        .burnin(Start.DEFAULT, Tolerance.DEFAULT, difference)
+                        .steps()
+                        .orElseThrow())
+                .isBetween(2190L, 3000L);
+        assertWithheld(
+                spikeOnADifference(1e-7).burnin(Start.DEFAULT, Tolerance.DEFAULT),
+                PilotReason.SPECIAL_START_STAYED_APART);
+    }
+
+    /**
+     * Hopfield's network with one pattern, in a field along it. Its draws hardly leave the pattern. In a separate
+     * simulation, the share of chains that are still at the reversed pattern falls by the given factor in a sweep.
+     */
+    @ParameterizedTest
+    @CsvSource({"20, 6, 3.5, 0.93", "100, 2.5, 0.9, 0.85"})
+    void aReversedPatternSetsTheRate(int sites, double coupling, double field, double truth) {
+        SpaceRate rate = SpaceConvergence.of(Stan.sweep("""
+                        transformed data { int N = %d; vector[N] xi; for (i in 1:N) xi[i] = 2 * i <= N ? 1 : -1; }
+                        parameters { array[N] int<lower=-1, upper=1> s; }
+                        update {
+                          real m = dot_product(xi, to_vector(s));
+                          for (i in 1:N) {
+                            m -= xi[i] * s[i];
+                            s[i] = 2 * bernoulli_logit_rng(2 * xi[i] * (%s * m / N + %s)) - 1;
+                            m += xi[i] * s[i];
+                          }
+                        }
+                        """.formatted(sites, coupling, field)))
+                .rate();
+        assertThat(truth).isBetween(rate.rateLower().orElseThrow(), rate.rate().orElseThrow());
+        assertThat(rate.bulkRate().stream()).allMatch(bulk -> bulk < truth);
     }
 
     /** The slab has the weight 0.2478, and in it the mean 0.27. */

@@ -33,6 +33,9 @@ final class Correlogram {
      */
     private static final double CLEAR = 0.15;
 
+    /** A covariance below this share of the squared mean is the rounding of sums of up to 10⁷ terms. */
+    private static final double ROUNDING = 1e-9;
+
     final SlowFunction function;
     private final int stride;
 
@@ -71,18 +74,39 @@ final class Correlogram {
 
     private static double covariance(double[] total, int l) {
         double squaredMean = (total[1] * total[1] + total[2] * total[2]) / (total[0] * total[0]);
-        return Math.hypot(total[4 + 3 * l] / total[3 + 3 * l] - squaredMean, total[5 + 3 * l] / total[3 + 3 * l]);
+        double size =
+                Math.hypot(total[4 + 3 * l] / total[3 + 3 * l] - squaredMean, total[5 + 3 * l] / total[3 + 3 * l]);
+        return size <= ROUNDING * squaredMean ? 0 : size;
     }
 
     private Estimate jackknife(ToDoubleFunction<double[]> statistic) {
-        double[] total = Matrices.times(Vectors.filled(GROUPS, 1), sums);
+        double[] total = total();
         double[] values = Vectors.of(GROUPS, g -> statistic.applyAsDouble(Vectors.plus(total, -1, sums[g])));
         return new Estimate(statistic.applyAsDouble(total), T * (GROUPS - 1) * Statistics.standardError(values));
     }
 
-    /** The modulus of the autocorrelation; NaN if the runs were too short for that lag. */
+    /**
+     * The modulus of the autocorrelation; NaN if the runs were too short for that lag. Its error is at least Bartlett's standard error for
+     * independent draws. The jackknife shows none where rare values have never coincided.
+     */
     private Estimate correlation(int index) {
-        return jackknife(total -> covariance(total, index) / covariance(total, 0));
+        Estimate found = jackknife(total -> covariance(total, index) / covariance(total, 0));
+        double least = index == 0 ? 0 : 1 / Math.sqrt(total()[3 + 3 * index]);
+        return new Estimate(found.value(), Math.max(found.error(), least));
+    }
+
+    private double[] total() {
+        return Matrices.times(Vectors.filled(GROUPS, 1), sums);
+    }
+
+    /** Whether the function has changed at all. In a chain that seldom leaves one state, it may not. */
+    boolean varies() {
+        return covariance(total(), 0) > 0;
+    }
+
+    /** Whether the looks are so far apart that the decay between them is only known to be too fast to see. */
+    boolean missesTheDecay() {
+        return stride > 1 && !isSignificant(correlation(1));
     }
 
     private Estimate decay(int from, int to) {

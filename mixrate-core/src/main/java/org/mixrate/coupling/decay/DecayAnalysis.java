@@ -181,6 +181,7 @@ public final class DecayAnalysis {
             // A few chains in a slow region can hold the correlation up for longer than the fit expected.
             long longer = 4L * stride * LOOKS * ensemble.size() * kernel.work();
             if (!slowest.hasDecayed()
+                    && slowest.varies()
                     && acceptance.getAsDouble() > 0
                     && spent + longer < budget.evaluations() / 2
                     && stride < LONGEST_LAG) {
@@ -271,9 +272,10 @@ public final class DecayAnalysis {
 
     private Optional<Reason> obstacle(Correlogram slowest, Correlogram.Reading reading) {
         if (acceptance.orElse(0) == 0) return Optional.of(AutocorrelationReason.NO_MOVE_ACCEPTED.of());
+        if (!slowest.varies()) return Optional.of(AutocorrelationReason.STATE_HARDLY_VARIES.of());
         if (!slowest.hasDecayed())
             return Optional.of(AutocorrelationReason.CORRELATION_DID_NOT_DECAY.of(chain.limit(budget)));
-        if (!(reading.rate() + reading.error() < 1))
+        if (!(reading.rate() + reading.error() < 1) || slowest.missesTheDecay())
             return Optional.of(AutocorrelationReason.DECAY_NOT_SIGNIFICANT.of(chain.limit(budget)));
         // A sampler moves little in one step, but an update can draw an outlier that makes the whole correlation.
         return chain.hasTarget() ? Optional.empty() : chain.reference().lacksMoment(2);

@@ -155,6 +155,9 @@ public final class Equilibration {
             double[] x = Vectors.plus(near.moments().mean, side * ALIGNED_RADII[i / 2], near.moments().sd);
             Lanes.setColumn(far, i, Starts.corner(kernel, x, side));
         }
+        double[][] draws = Matrices.transpose(near.draws().pick(ALIGNED_RADII.length));
+        for (int i = 0; kernel.hasIntegers() && i < draws.length; i++)
+            Lanes.setColumn(far, 2 * ALIGNED_RADII.length + i, Starts.opposite(kernel, draws[i]));
         invariant.ifPresent(
                 found -> found.disperse(far, Lanes.column(near.draws().pick(1), 0)));
         return warmed(kernel, far, near, budget.branch(-3));

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.mixrate.chain.Branches;
 import org.mixrate.chain.Support;
 import org.mixrate.chain.Sweep;
@@ -32,6 +33,8 @@ final class Probes {
 
     /** The most probes of one kind. */
     private static final int MOST = 64;
+
+    private static final int MOST_COPIES = 8;
 
     /** The operations that one kind of search may take. */
     private static final long MOST_WORK = 20_000_000;
@@ -154,7 +157,17 @@ final class Probes {
     static Outcome follow(
             SpaceKernel kernel, List<double[]> starts, Reference pilot, Freezing freezing, Budget budget) {
         int first = pilot.settling() / Pilot.LOOKS;
-        List<double[]> left = starts;
+        Sweep sweep = kernel.sweep().orElseThrow();
+        Branches branches = starts.isEmpty() ? Branches.NONE : sweep.branches().orElse(Branches.NONE);
+        List<Branches.Margin> all = Stream.concat(branches.peaks().stream(), branches.outcomes().stream())
+                .toList();
+        HeldMargins margins = new HeldMargins(cheapestFirst(all), sweep.draws(), pilot.draws(), NARROW);
+        // A stay has an exponential length, so a single one is often far shorter than the mean.
+        int copies = Math.max(1, Math.min(MOST_COPIES, MOST / Math.max(1, starts.size())));
+        List<double[]> left = starts.stream()
+                .flatMap(x -> Collections.nCopies(copies, x).stream())
+                .toList();
+        List<List<HeldMargins.Limit>> held = Collections.nCopies(left.size(), margins.limits);
         long spent = 0;
         for (int stride = first; ; stride *= 2) {
             if (left.isEmpty()) return new Outcome(stride / 2, Optional.empty());
@@ -166,13 +179,21 @@ final class Probes {
             Snapshots trace = ensemble.trace(kernel, Pilot.LOOKS, stride);
             spent += ensemble.spent() * Math.max(1, Budget.NARROWEST / left.size());
             BitSet apart = unlike(trace, pilot);
+            // Among many margins some are still by chance in each round, so only those count that have been so in all.
+            List<List<HeldMargins.Limit>> still = new ArrayList<>();
+            for (int chain = 0; chain < left.size(); chain++) {
+                still.add(margins.among(held.get(chain), trace, chain));
+                if (!still.get(chain).isEmpty()) apart.set(chain);
+            }
             freezing.find(trace, pilot.draws(), stride, (chain, k) -> apart.get(chain))
                     .keySet()
                     .forEach(apart::clear);
-            left = apart.stream()
-                    .mapToObj(chain -> Lanes.column(ensemble.x, chain))
-                    .filter(Matrices::isFinite)
+            List<Integer> kept = apart.stream()
+                    .filter(chain -> Matrices.isFinite(Lanes.column(ensemble.x, chain)))
+                    .boxed()
                     .toList();
+            left = kept.stream().map(chain -> Lanes.column(ensemble.x, chain)).toList();
+            held = kept.stream().map(still::get).toList();
         }
     }
 

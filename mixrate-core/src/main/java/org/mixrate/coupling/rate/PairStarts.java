@@ -114,13 +114,15 @@ final class PairStarts {
         return scale.isFinite || scale.radius(x) < FARTHEST * scale.bulk;
     }
 
-    /** In a finite space: uniform states, and those with every int at the same end, where spins are metastable. */
+    /** In a finite space: uniform states, and those in which spins are metastable: all at one end, or all reversed. */
     private List<double[]> dispersed() {
         SpaceKernel kernel = chain.kernel();
         List<double[]> states = new ArrayList<>(Arrays.asList(Matrices.transpose(
                 Starts.draw(kernel, Start.DEFAULT, budget.branch(-4).streams(0, EXPLORERS / 2)))));
         for (int side = -1; side <= 1; side += 2)
             states.addAll(Collections.nCopies(2 * BRANCH_COPIES, Starts.corner(kernel, scale.spheres.centre(), side)));
+        for (double[] draw : Matrices.transpose(chain.reference().draws().pick(2 * BRANCH_COPIES)))
+            states.add(Starts.opposite(kernel, draw));
         return Escape.survivable(kernel, states, budget);
     }
 
@@ -137,6 +139,7 @@ final class PairStarts {
         for (Mahalanobis.Bound bound :
                 scale.bounds.stream().limit(MOST_REMOTE / 2).toList())
             states.add(Lanes.with(centre, bound.coordinate(), bound.end()));
+        if (kernel.hasIntegers()) states.add(0, Starts.opposite(kernel, centre));
         states.replaceAll(x -> offAbsorbingBounds(rounded(x)));
         int pairs = kernel.lanes() / 2;
         double[][] x = chain.reference().draws().pick(2 * pairs);

@@ -74,6 +74,16 @@ public final class Starts {
         });
     }
 
+    /** The same point with every int that has two bounds mirrored between them, which reverses all the spins of a phase. */
+    public static double[] opposite(SpaceKernel kernel, double[] x) {
+        return Vectors.of(x.length, k -> {
+            double sum = kernel.isInteger(k)
+                    ? kernel.reflect(k, Double.NEGATIVE_INFINITY) + kernel.reflect(k, Double.POSITIVE_INFINITY)
+                    : Double.NaN;
+            return Double.isFinite(sum) ? sum - x[k] : x[k];
+        });
+    }
+
     private static void complete(Start.Partial start, double[][] x, boolean[] done) {
         double[][] completed = start.completion().apply(x);
         if (completed.length != x.length) throw new InputException(start + " was read for another model");
