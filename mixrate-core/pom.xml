@@ -19,6 +19,11 @@
       <version>0.46.1</version>
     </dependency>
     <dependency>
+      <groupId>org.ejml</groupId>
+      <artifactId>ejml-dsparse</artifactId>
+      <version>0.46.1</version>
+    </dependency>
+    <dependency>
       <groupId>org.hipparchus</groupId>
       <artifactId>hipparchus-optim</artifactId>
       <version>4.0.3</version>

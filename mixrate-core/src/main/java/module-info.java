@@ -4,6 +4,7 @@ module org.mixrate.core {
     requires transitive org.jspecify;
     requires ejml.core;
     requires ejml.ddense;
+    requires ejml.dsparse;
     requires hipparchus.core;
     requires hipparchus.optim;
     requires org.apache.commons.numbers.core;

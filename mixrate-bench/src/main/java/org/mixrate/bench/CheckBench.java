@@ -36,8 +36,9 @@ public final class CheckBench {
     /** The arguments are those of {@link PosteriorBench}, without its first. */
     public static void main(String[] args) throws IOException {
         CheckBench bench = new CheckBench();
-        print("| Posterior | Verdict | Cause | Chains | Clock, s | CPU, s | Peak, MB | CmdStan's build, s | Its chains, CPU s"
-                + " | Ratio by the clock | In CPU time |%n|---|---|---|---|---|---|---|---|---|---|---|");
+        print(
+                "| Posterior | Verdict | Cause | Chains | Clock, s | CPU, s | Peak, MB | CmdStan's build, s | Its chains, CPU s"
+                        + " | Ratio by the clock | In CPU time |%n|---|---|---|---|---|---|---|---|---|---|---|");
         for (Path posterior : PosteriorBench.posteriors(Path.of(args[2]), args[4])) {
             String name = posterior.getFileName().toString();
             print("| %s | %s |", name, bench.measure(args[0], Path.of(args[1]), posterior, Path.of(args[3], name)));

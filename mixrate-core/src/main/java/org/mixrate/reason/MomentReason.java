@@ -7,6 +7,8 @@ package org.mixrate.reason;
 public enum MomentReason implements Reason.Code {
     MOMENT_DIVERGES_IN_TAIL("the tail of {name} falls off only like a power, with the index {index:2},"
             + " so that it has no {order|mean|standard deviation}"),
+    MOMENT_DOUBTED_IN_TAIL("the tail of {name} is heavy, and could not be followed to a steady power,"
+            + " so that it may have no {order|mean|standard deviation}"),
     MOMENT_DIVERGES_AT_POLE(
             "{name} has a pole where the density is not zero, so that it has no {order|mean|standard deviation}"),
     MOMENT_DOUBTED_BY_DRAWS("the tail of {name} falls off like a power, with an index that may be as low as {index:2},"

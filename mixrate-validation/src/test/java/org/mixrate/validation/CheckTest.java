@@ -64,14 +64,15 @@ class CheckTest {
     /** A path has the energy to reach the wall with the chance exp(−3.5² / 2) = 0.22%, and the limit is 0.2%. */
     @Test
     void fewChainsWithDivergencesNearTheirLimitAreNotSound() {
-        Posterior posterior = Posterior.of(Stan.model(
-                "parameters { real x; real y; } model { [x, y] ~ std_normal(); if (x > 3.5) reject(1); }"));
-        assertThat(IntStream.rangeClosed(1, 6).mapToObj(seed -> posterior
-                        .withBudget(300_000)
-                        .withSeed(seed)
-                        .check(SHORT, Start.DEFAULT)
-                        .cause()
-                        .code()))
+        Posterior posterior = Posterior.of(
+                Stan.model("parameters { real x; real y; } model { [x, y] ~ std_normal(); if (x > 3.5) reject(1); }"));
+        assertThat(IntStream.rangeClosed(1, 6)
+                        .mapToObj(seed -> posterior
+                                .withBudget(300_000)
+                                .withSeed(seed)
+                                .check(SHORT, Start.DEFAULT)
+                                .cause()
+                                .code()))
                 .contains(CheckReason.DIVERGENCES_UNRESOLVED)
                 .doesNotContain(CheckReason.RUN_SOUND);
     }

@@ -8,6 +8,7 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.mixrate.Posterior;
 import org.mixrate.SpaceConvergence;
 import org.mixrate.chain.Model;
@@ -63,6 +64,7 @@ class SpaceMomentsTest {
             00222  @ real<lower=0> s; real m; vector[3] z; @ ""                @ z ~ normal(0, 1); [28, 8, -3] ~ normal(m + s * z, 10);
             1122   @ real<lower=0> s; real m; vector[2] z; @ ""                @ s ~ cauchy(0, 1); z ~ normal(0, 1); [12, 8] ~ normal(m + s * z, 10);
             2122   @ real t, m; vector[2] z;   @ ""                            @ t ~ logistic(0, 1); z ~ normal(0, 1); [12, 8] ~ normal(m + exp(t) * z, 10);
+            2122   @ real<lower=0> p; real m; vector[2] z; @ ""                @ p ~ gamma(0.5, 0.5); z ~ normal(0, 1); [3, 5] ~ normal(m + z / sqrt(p), 2);
             12222  @ real<lower=0> s; real m; vector[3] z; @ ""                @ m ~ normal(0, 100); z ~ normal(0, 1); [1, 3, -2] ~ normal(m + s * z, 3);
             112222 @ real<lower=0> s; real m; vector[4] z; @ ""                @ z ~ normal(0, 1); [1, 3, -2, 0] ~ normal(m + s * z, 3);
             2200   @ real a, b;                @ real c = a > 2.5 ? 1 / b : b; real m = fmax(a - 2, 0) / b; @ a ~ normal(0, 1); b ~ normal(0, 1);
@@ -88,6 +90,48 @@ class SpaceMomentsTest {
                 [28, 8, -3, 7, -1, 1, 18, 12] ~ normal(theta, [15, 10, 16, 11, 9, 11, 10, 18]);
                 """);
         assertThat(moments(schools.sample(4000))).isEqualTo("2".repeat(18));
+    }
+
+    /** Four sites leave their mean and scale the index 2, however many subjects there are. */
+    @Test
+    void aLargeHierarchyLosesTheSameMomentsAsASmallOne() {
+        Posterior sites = model("real mu; real<lower=0> tau; vector[4] z; vector[600] u;", "", """
+                z ~ std_normal(); u ~ std_normal();
+                for (i in 1:600) 3 * sin(1.3 * i * i) ~ normal(mu + tau * z[1 + i % 4] + u[i] / 2, 4);
+                """);
+        assertThat(moments(sites.withBudget(BUDGET / 8).sample(1000))).matches("[01]{2}2+");
+    }
+
+    /** The posterior of S is inverse Wishart with 5 degrees of freedom, so its diagonal is inverse gamma with the shape 2. */
+    @ParameterizedTest
+    @ValueSource(ints = {0, 7, 9})
+    void aCovarianceMatrixOfThreeObservationsHasNoVariance(int seed) {
+        Posterior posterior = model("vector[2] mu; cov_matrix[2] S;", "", """
+                S ~ inv_wishart(3, identity_matrix(2));
+                {[1, 0.5]', [-0.7, 0.2]', [0.3, -1.2]'} ~ multi_normal(mu, S);
+                """);
+        assertThat(moments(posterior.withSeed(seed).sample(4000))).isEqualTo("221111");
+    }
+
+    /** Under 1 / τ the marginal of log τ levels off as τ falls. Each other prior ends that, and a lasso's kink is no plateau. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '@', textBlock = """
+            true  @ target += -log(tau); theta ~ normal(mu, tau);
+            true  @ target += -2 * log(tau); theta ~ normal(mu, tau);
+            false @ theta ~ normal(mu, tau);
+            false @ target += gamma_lpdf(tau^-2 | 0.001, 0.001) - 3 * log(tau); theta ~ normal(mu, tau);
+            false @ mu ~ normal(0, 50); theta ~ double_exponential(0, tau);
+            false @ theta ~ double_exponential(mu, tau);
+            """)
+    void aCentredHierarchyIsImproperOnlyUnderAPriorThatLevelsOff(boolean improper, String prior) {
+        Sample sample = model(
+                        "real mu; real<lower=0> tau; vector[8] theta;",
+                        "",
+                        prior + " [112, 32, -12, 28, -4, 4, 72, 48] ~ normal(theta, [15, 10, 16, 11, 9, 11, 10, 18]);")
+                .sample(1000);
+        assertThat(sample.warnings().stream().anyMatch(text -> text.contains("improper")))
+                .isEqualTo(improper);
+        assertThat(sample.summary()).allMatch(row -> Double.isNaN(row.mean()) == improper);
     }
 
     @Test

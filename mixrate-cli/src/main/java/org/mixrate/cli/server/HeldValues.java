@@ -36,7 +36,8 @@ final class HeldValues {
             return switch (value.get(KIND).word()) {
                 case "matrix" -> matrix(value);
                 case "graph" -> graph(value);
-                case "edges" -> edges(word, value.get("columns"), value.get("labelled").isTrue());
+                case "edges" ->
+                    edges(word, value.get("columns"), value.get("labelled").isTrue());
                 case "density" -> new ClientModel(value, connection);
                 case "update" -> new ClientSweep(value, connection);
                 default -> throw value.get(KIND).malformed("matrix, graph, edges, density or update");

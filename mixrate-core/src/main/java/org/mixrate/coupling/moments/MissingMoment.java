@@ -18,6 +18,8 @@ public record MissingMoment(int order, Cause cause, double index) {
     public enum Cause {
         /** The moment's integral diverges far out. */
         TAIL,
+        /** It may diverge far out, where the tail could not be followed to a steady power. */
+        UNSTEADY,
         /** It diverges where the function is infinite. */
         POLE,
         /** The farthest draws follow a tail for which it may diverge. */
@@ -50,6 +52,7 @@ public record MissingMoment(int order, Cause cause, double index) {
         double shown = Math.max(0, Math.rint(100 * index) / 100);
         return switch (cause) {
             case TAIL -> MomentReason.MOMENT_DIVERGES_IN_TAIL.of(name, shown, order);
+            case UNSTEADY -> MomentReason.MOMENT_DOUBTED_IN_TAIL.of(name, order);
             case POLE -> MomentReason.MOMENT_DIVERGES_AT_POLE.of(name, order);
             case DRAWS -> MomentReason.MOMENT_DOUBTED_BY_DRAWS.of(name, shown, order);
             case UNSEEN -> MomentReason.MOMENT_FROM_UNSEEN_VALUES.of(order, name);

@@ -76,9 +76,10 @@ public final class MomentCheck {
             ScaleScan scales = new ScaleScan(target, functions, order.ordered, reference, budget);
             RidgeScan ridges = new RidgeScan(target, functions, order, reference, budget);
             note(lacks, MissingMoment.Cause.TAIL, scales.indices);
-            note(lacks, MissingMoment.Cause.TAIL, ridges.indices);
+            note(lacks, MissingMoment.Cause.TAIL, ridges.steady);
             note(lacks, MissingMoment.Cause.POLE, pointPoles(target, order));
             note(lacks, MissingMoment.Cause.UNSEEN, scales.unsettled);
+            note(lacks, MissingMoment.Cause.UNSTEADY, ridges.indices);
             for (int j = 0; j < seen.length; j++) skipped[j] = scales.skipped[j] || ridges.skipped[j];
         }
         note(

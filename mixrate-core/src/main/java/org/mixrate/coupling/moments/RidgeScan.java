@@ -29,6 +29,9 @@ final class RidgeScan {
     /** For each function, the least index found. */
     final double[] indices;
 
+    /** The same among the readings that the interval before bore out. A search that lags below the crest gives others. */
+    final double[] steady;
+
     /** For each function, whether it needed a search for which there was no room. */
     final boolean[] skipped;
 
@@ -45,14 +48,12 @@ final class RidgeScan {
         this.reference = reference;
         this.budget = budget;
         indices = TailIndex.none(functions.count());
+        steady = indices.clone();
         skipped = new boolean[indices.length];
         List<Integer> suspects = all.growing;
         if (suspects.isEmpty()) return;
         int most = Math.max(4, Math.min(MOST_FUNCTIONS, MOST_COORDINATES / density.dimension()));
-        for (Ridge ridge : Ridge.unlike(reference.ridges(), most)) {
-            double[] along = indices(ridge, density::at, size -> 0, suspects);
-            TailIndex.lower(indices, along);
-        }
+        for (Ridge ridge : Ridge.unlike(reference.ridges(), most)) read(ridge, density::at, size -> 0, suspects);
         List<Integer> searched = suspects.subList(0, Math.min(most, suspects.size()));
         for (int j : suspects.subList(searched.size(), suspects.size())) skipped[j] = true;
         budget.workers().forEach(searched.size(), i -> {
@@ -73,20 +74,16 @@ final class RidgeScan {
         List<double[]> directions = IntStream.of(0, 1, ranked.length - 2, ranked.length - 1)
                 .mapToObj(rank -> Lanes.column(z, ranked[rank]))
                 .toList();
-        for (Ridge ridge : new RidgeSearch(tilted, spheres, budget).followDownTo(directions, DEPTH)) {
-            double index = indices(ridge, tilted, tilted::tilt, List.of(function))[function];
-            indices[function] = Math.min(indices[function], index);
-        }
+        for (Ridge ridge : new RidgeSearch(tilted, spheres, budget).followDownTo(directions, DEPTH))
+            read(ridge, tilted, tilted::tilt, List.of(function));
     }
 
     /**
-     * The indices of some functions, from the farthest points of a ridge whose widths can be resolved.
+     * Lowers the indices of some functions by the farthest points of a ridge whose widths can be resolved.
      *
      * @param tilt what the objective adds to log π, by the function's size
      */
-    private double[] indices(
-            Ridge ridge, RidgeSearch.Objective objective, DoubleUnaryOperator tilt, List<Integer> which) {
-        double[] found = TailIndex.none(functions.count());
+    private void read(Ridge ridge, RidgeSearch.Objective objective, DoubleUnaryOperator tilt, List<Integer> which) {
         List<Ridge.Point> points = ridge.points();
         double[][] x = Lanes.of(points.stream().map(Ridge.Point::x).toList());
         double[][] sizes = functions.sizes(functions.valuesAt(x));
@@ -103,13 +100,13 @@ final class RidgeScan {
             logShells[point] = width.logShell();
             resolved = width.isResolved() ? resolved + 1 : 0;
         }
-        if (resolved < 3) return found;
+        if (resolved < 3) return;
         for (int j : which) {
             TailIndex tail = new TailIndex(functions.scales[j], reference.logMass());
             for (int i = first; i < first + resolved; i++)
                 tail.add(points.get(i).radius(), logShells[i] - tilt.applyAsDouble(sizes[j][i]), sizes[j][i]);
-            found[j] = tail.index();
+            indices[j] = Math.min(indices[j], tail.index());
+            if (tail.fallsSteadily()) steady[j] = Math.min(steady[j], tail.index());
         }
-        return found;
     }
 }

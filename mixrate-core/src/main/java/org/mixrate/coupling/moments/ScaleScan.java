@@ -5,9 +5,9 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.mixrate.coupling.pilot.LogScale;
+import org.mixrate.coupling.pilot.Marginal;
 import org.mixrate.coupling.pilot.Reference;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.PooledModel;
@@ -24,12 +24,6 @@ final class ScaleScan {
     /** The scans cover about so many coordinates in all, and at least four scales. */
     private static final int MOST_COORDINATES = 2048;
 
-    /** Growth is read between this distance and twice as far, on the unconstrained scale. */
-    private static final double REACH = 8;
-
-    /** Over that interval exp(x / 2) grows by e⁴, and a power only if its degree is about 6. */
-    private static final double EXPONENTIAL = 4;
-
     /** Each step multiplies the scale by e², up to e¹⁴; its square then leaves the Hessian four digits. */
     private static final double STRIDE = 2;
 
@@ -44,20 +38,11 @@ final class ScaleScan {
     /** The points of a path that give an index and the one before it. */
     private static final int LAST_POINTS = 4;
 
-    /** One standard deviation out, a normal log density has fallen by 1/2. A fall beyond this has left a curved ridge. */
-    private static final double OFF_RIDGE = 2;
-
-    /** The functions are read at so many flanks at once, which bounds the memory. */
-    private static final int FLANKS_AT_ONCE = 64;
+    /** The functions are read at the flanks of so many coordinates at once, which bounds the memory. */
+    private static final int FLANKED_AT_ONCE = 16;
 
     /** Steady exponential growth is evidence of its own, so such a function counts as unbounded this many times sooner. */
     private static final double SOONER = 1e3;
-
-    /** The most scales that are scanned although no function grows along their axes. */
-    private static final int MOST_HIDDEN = 4;
-
-    /** They are sought among so many of the widest coordinates. */
-    private static final int MOST_TRIED = 512;
 
     /** The log of a Pareto variable with the index α has the sd 1 / α. A log scale with less than this is taken to be light. */
     private static final double LEAST_SPREAD = 0.25;
@@ -68,11 +53,15 @@ final class ScaleScan {
     /** For each function, the least index at the end of a scan, whether or not it had settled. */
     final double[] unsettled;
 
-    /** For each function, whether it grows with a coordinate for whose scan there was no room. */
+    /** For each function, whether it grows with a coordinate for whose whole scan there was no room. */
     final boolean[] skipped;
 
-    /** A coordinate's step, with the functions that grow exponentially that way. */
-    private record Scale(int coordinate, double step, List<Integer> growing) {}
+    /** With the functions that grow exponentially that way. */
+    private record Scale(LogScale axis, List<Integer> growing) {}
+
+    /** What one scan found of the {@link #indices} and the {@link #unsettled} ones, and whether its Hessians were whole. */
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Found(double[] indices, double[] unsettled, boolean whole) {}
 
     /** {@code priority} orders the functions, the most suspect first. */
     ScaleScan(
@@ -84,39 +73,41 @@ final class ScaleScan {
         List<Scale> scales = scales(functions, centre, priority);
         scales.addAll(hidden(density, centre, reference.moments().sd, scales));
         int count = Math.min(scales.size(), Math.max(4, MOST_COORDINATES / centre.length));
-        double[][][] found = new double[count][][];
+        Found[] found = new Found[count];
         budget.workers()
                 .forEach(
                         count,
                         i -> found[i] =
                                 scan(density, functions, scales.get(i), centre, reference.moments().sd, budget));
-        for (double[][] own : found) {
-            TailIndex.lower(indices, own[0]);
-            TailIndex.lower(unsettled, own[1]);
+        for (Found own : found) {
+            TailIndex.lower(indices, own.indices);
+            TailIndex.lower(unsettled, own.unsettled);
         }
-        for (Scale scale : scales.subList(count, scales.size())) {
-            for (int j : scale.growing) skipped[j] = true;
+        for (int i = 0; i < scales.size(); i++) {
+            if (i < count && found[i].whole) continue;
+            for (int j : scales.get(i).growing) skipped[j] = true;
         }
     }
 
     private static List<Scale> scales(StateFunctions functions, double[] centre, List<Integer> priority) {
         List<Scale> scales = new ArrayList<>();
         for (int side : new int[] {-1, 1}) {
-            functions.alongAxes(centre, Statistics.less(centre, -2 * side * REACH), (far, k) -> {
+            functions.alongAxes(centre, Statistics.less(centre, -2 * side * LogScale.REACH), (far, k) -> {
                 List<Integer> large = priority.stream()
-                        .filter(j -> functions.outlying(j, far[j]) > Math.exp(EXPONENTIAL))
+                        .filter(j -> functions.outlying(j, far[j]) > Math.exp(LogScale.EXPONENTIAL))
                         .toList();
                 if (large.isEmpty()) return;
-                double[][] near = functions.valuesAt(Lanes.single(Lanes.with(centre, k, centre[k] + side * REACH)));
+                double[][] near =
+                        functions.valuesAt(Lanes.single(Lanes.with(centre, k, centre[k] + side * LogScale.REACH)));
                 List<Integer> growing = new ArrayList<>();
                 double slowest = Double.POSITIVE_INFINITY;
                 for (int j : large) {
                     double growth = Math.log(functions.outlying(j, far[j]) / functions.outlying(j, near[j][0]));
-                    if (!(growth > EXPONENTIAL && Double.isFinite(growth))) continue;
+                    if (!(growth > LogScale.EXPONENTIAL && Double.isFinite(growth))) continue;
                     growing.add(j);
-                    slowest = Math.min(slowest, growth / REACH);
+                    slowest = Math.min(slowest, growth / LogScale.REACH);
                 }
-                if (!growing.isEmpty()) scales.add(new Scale(k, side * STRIDE / slowest, growing));
+                if (!growing.isEmpty()) scales.add(new Scale(new LogScale(k, side / slowest), growing));
             });
         }
         int[] ranks = new int[priority.size()];
@@ -125,34 +116,20 @@ final class ScaleScan {
         return scales;
     }
 
-    /**
-     * The widest other coordinates along which log π falls exponentially, as it does with the square of a non-centred
-     * scale. Such a scale need not be among the functions.
-     */
+    /** A scale need not be among the functions, and a function may grow in one direction of it and the density in the other. */
     private static List<Scale> hidden(PooledModel density, double[] centre, double[] spreads, List<Scale> known) {
-        Set<Integer> scanned = known.stream().map(Scale::coordinate).collect(Collectors.toSet());
-        List<Scale> scales = new ArrayList<>();
-        int[] widest = Statistics.descending(spreads)
-                .filter(k -> !scanned.contains(k))
-                .limit(MOST_TRIED)
-                .toArray();
-        for (int k : widest) {
-            double[][] x = Lanes.repeated(centre, 5);
-            Arrays.setAll(x[k], i -> centre[k] + (i - 2) * REACH);
-            double[] heights = density.at(x).logDensity;
-            for (int side : new int[] {-1, 1}) {
-                double growth = Math.log((heights[2] - heights[2 + 2 * side]) / (heights[2] - heights[2 + side]));
-                double rate = growth / (2 * REACH);
-                if (growth > EXPONENTIAL && Double.isFinite(growth) && rate * spreads[k] > LEAST_SPREAD)
-                    scales.add(new Scale(k, side * STRIDE / rate, List.of()));
-            }
-            if (scales.size() >= MOST_HIDDEN) break;
-        }
-        return scales;
+        return LogScale.inDensity(
+                        density,
+                        centre,
+                        spreads,
+                        axis -> spreads[axis.coordinate()] > LEAST_SPREAD * Math.abs(axis.unit())
+                                && known.stream().map(Scale::axis).noneMatch(axis::runsWith))
+                .stream()
+                .map(axis -> new Scale(axis, List.of()))
+                .toList();
     }
 
-    /** The {@link #indices} and the {@link #unsettled} ones along one scale. */
-    private static double[][] scan(
+    private static Found scan(
             PooledModel density,
             StateFunctions functions,
             Scale scale,
@@ -164,21 +141,24 @@ final class ScaleScan {
         boolean light = false;
         while (path.size() < STEPS && !light) {
             budget.checkpoint();
-            x = Lanes.with(x, scale.coordinate, x[scale.coordinate] + scale.step);
-            Optional<Marginal> next = Marginal.at(density, x, scale.coordinate, spreads);
+            Optional<Marginal> next =
+                    Marginal.at(density, scale.axis.moved(x, STRIDE), scale.axis.coordinate(), spreads);
             if (next.isEmpty()) break;
             path.add(next.get());
             x = next.get().x();
             light = next.get().logDensity() < path.get(0).logDensity() - DEPTH;
         }
-        double[][] found = {TailIndex.none(functions.count()), TailIndex.none(functions.count())};
+        Found found = new Found(
+                TailIndex.none(functions.count()),
+                TailIndex.none(functions.count()),
+                path.stream().allMatch(Marginal::whole));
         if (path.isEmpty()) return found;
         double[][] modes = Lanes.of(path.stream().map(Marginal::x).toList());
         double[][] sizes = functions.sizes(functions.valuesAt(modes));
         for (int j : scale.growing) read(path, sizes[j], functions.scales[j], false, found, j);
         if (light || path.size() < LAST_POINTS) return found;
         List<Marginal> end = path.subList(path.size() - LAST_POINTS, path.size());
-        double[][] widths = widths(functions, end);
+        double[][] widths = widths(functions, end, spreads);
         for (int j = 0; j < sizes.length; j++) {
             read(path, sizes[j], functions.scales[j] / SOONER, true, found, j);
             read(path, widths[j], functions.scales[j] / SOONER, true, found, j);
@@ -188,7 +168,7 @@ final class ScaleScan {
 
     /** Lowers what was {@code found} of function j by its sizes at the last points of a path. */
     private static void read(
-            List<Marginal> path, double[] sizes, double unit, boolean onlyIfSteady, double[][] found, int j) {
+            List<Marginal> path, double[] sizes, double unit, boolean onlyIfSteady, Found found, int j) {
         // The scale itself serves as the distance, so that the marginal is the mass for each unit of its logarithm.
         TailIndex tail = new TailIndex(unit, path.get(0).logDensity());
         double before = Double.POSITIVE_INFINITY;
@@ -200,28 +180,29 @@ final class ScaleScan {
                     sizes[i]);
         }
         if (onlyIfSteady && !tail.growsSteadily()) return;
-        found[1][j] = Math.min(found[1][j], tail.index());
-        if (tail.index() < before + RISING) found[0][j] = Math.min(found[0][j], tail.index());
+        found.unsettled[j] = Math.min(found.unsettled[j], tail.index());
+        if (tail.index() < before + RISING) found.indices[j] = Math.min(found.indices[j], tail.index());
     }
 
     /**
      * The most that each function changes between a conditional mode and its flanks, as {@code [function][point]}. A flank
      * counts only if it stays on the ridge at all the points.
      */
-    private static double[][] widths(StateFunctions functions, List<Marginal> points) {
+    private static double[][] widths(StateFunctions functions, List<Marginal> points, double[] spreads) {
         double[][] widths = new double[functions.count()][points.size()];
-        List<List<double[]>> flanks = points.stream().map(Marginal::flanks).toList();
-        for (int first = 0; first < flanks.get(0).size(); first += FLANKS_AT_ONCE) {
-            int count = Math.min(FLANKS_AT_ONCE, flanks.get(0).size() - first);
+        int[] widened = points.get(points.size() - 1).widened(spreads);
+        for (int first = 0; first < widened.length; first += FLANKED_AT_ONCE) {
+            int[] some = Arrays.copyOfRange(widened, first, Math.min(widened.length, first + FLANKED_AT_ONCE));
+            int count = 4 * some.length;
             List<StateFunctions.Values> values = new ArrayList<>();
-            for (int i = 0; i < points.size(); i++) {
-                List<double[]> x = new ArrayList<>(flanks.get(i).subList(first, first + count));
-                x.add(points.get(i).x());
+            for (Marginal point : points) {
+                List<double[]> x = new ArrayList<>(point.flanks(some));
+                x.add(point.x());
                 values.add(functions.at(Lanes.of(x)));
             }
             int[] onRidge = IntStream.range(0, count)
-                    .filter(n ->
-                            values.stream().allMatch(at -> at.logDensity()[n] > at.logDensity()[count] - OFF_RIDGE))
+                    .filter(n -> values.stream()
+                            .allMatch(at -> at.logDensity()[n] > at.logDensity()[count] - Marginal.OFF_RIDGE))
                     .toArray();
             for (int i = 0; i < points.size(); i++) {
                 double[][] rows = values.get(i).rows();

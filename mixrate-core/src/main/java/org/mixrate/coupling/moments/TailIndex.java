@@ -29,6 +29,9 @@ final class TailIndex {
     /** A fall or a growth is steady if it keeps this share of its pace from one interval to the next. */
     private static final double STEADY = 0.9;
 
+    /** Two readings of an index that differ by less than this name the same missing moment, as a rule. */
+    private static final double SAME_POWER = 0.25;
+
     private final double scale;
     private final double logTotal;
     private final DoubleList logDistances = new DoubleList();
@@ -76,6 +79,16 @@ final class TailIndex {
     boolean growsSteadily() {
         int last = logSizes.size() - 1;
         return last >= 2 && growth(last) > STEADY * growth(last - 1) && growth(last - 1) > STEADY * growth(last);
+    }
+
+    /** Whether the mass fell by much the same power of the function over the last two intervals. */
+    boolean fallsSteadily() {
+        int last = logSizes.size() - 1;
+        return last >= 2 && Math.abs(power(last) - power(last - 1)) < SAME_POWER;
+    }
+
+    private double power(int point) {
+        return (logMasses.get(point - 1) - logMasses.get(point)) / (logSizes.get(point) - logSizes.get(point - 1));
     }
 
     /** From the last three points; infinite if the function does not grow without bound there. */

@@ -8,22 +8,22 @@ import org.mixrate.coupling.walk.Whitening;
 import org.mixrate.numerics.Lanes;
 
 /** The Hessian of −log π at one point, in whitened coordinates, from its products with the axes. */
-public final class Hessian {
+final class Hessian {
     private Hessian() {}
 
-    public static double[][] matrix(PooledModel density, Whitening whitening, double[] z) {
+    static double[][] matrix(PooledModel density, Whitening whitening, double[] z) {
         double[][] hessian = new double[z.length][];
         columns(density, whitening, z, (column, j) -> hessian[j] = column);
         return hessian;
     }
 
-    public static double[] diagonal(PooledModel density, Whitening whitening, double[] z) {
+    static double[] diagonal(PooledModel density, Whitening whitening, double[] z) {
         double[] diagonal = new double[z.length];
         columns(density, whitening, z, (column, j) -> diagonal[j] = column[j]);
         return diagonal;
     }
 
-    private static void columns(PooledModel density, Whitening whitening, double[] z, ObjIntConsumer<double[]> taker) {
+    static void columns(PooledModel density, Whitening whitening, double[] z, ObjIntConsumer<double[]> taker) {
         int width = Math.min(density.lanes(), z.length);
         States states = new States(z.length, width);
         for (int k = 0; k < z.length; k++) Arrays.fill(states.x[k], z[k]);

@@ -76,6 +76,7 @@ public final class UnseenMass {
     private static Reference withImproperTail(PooledModel density, Reference known) {
         if (known.improper().isPresent()) return known;
         return ImproperTail.find(density, known.ridges(), known.logMass())
+                .or(() -> ImproperScale.find(density, known))
                 .map(tail -> known.withTail(Optional.of(tail)).withDoubt(tail.reason()))
                 .orElse(known);
     }

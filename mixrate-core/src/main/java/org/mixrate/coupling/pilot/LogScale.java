@@ -1,0 +1,60 @@
+package org.mixrate.coupling.pilot;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Predicate;
+import org.mixrate.coupling.walk.PooledModel;
+import org.mixrate.math.Statistics;
+import org.mixrate.numerics.Lanes;
+
+/**
+ * A coordinate that is the logarithm of a scale, and a direction along it.
+ *
+ * @param unit the signed move of the coordinate that multiplies or divides the scale by e
+ */
+public record LogScale(int coordinate, double unit) {
+    /** Growth is read between this distance and twice as far, on the unconstrained scale. */
+    public static final double REACH = 8;
+
+    /** Over that interval exp(x / 2) grows by e⁴, and a power only if its degree is about 6. */
+    public static final double EXPONENTIAL = 4;
+
+    /** The search of the density ends once it has so many. */
+    private static final int MOST = 4;
+
+    /** They are sought among so many of the widest coordinates. */
+    private static final int MOST_TRIED = 512;
+
+    /**
+     * The widest coordinates along which log π falls exponentially, as it does with the square of a non-centred scale as
+     * that grows, and with the inverse square of a centred one as it shrinks.
+     */
+    public static List<LogScale> inDensity(
+            PooledModel density, double[] centre, double[] spreads, Predicate<LogScale> wanted) {
+        List<LogScale> scales = new ArrayList<>();
+        int[] widest = Statistics.descending(spreads).limit(MOST_TRIED).toArray();
+        for (int i = 0; i < widest.length && scales.size() < MOST; i++) {
+            int k = widest[i];
+            double[][] x = Lanes.repeated(centre, 5);
+            Arrays.setAll(x[k], lane -> centre[k] + (lane - 2) * REACH);
+            double[] heights = density.at(x).logDensity;
+            for (int side : new int[] {-1, 1}) {
+                double growth = Math.log((heights[2] - heights[2 + 2 * side]) / (heights[2] - heights[2 + side]));
+                LogScale scale = new LogScale(k, side * 2 * REACH / growth);
+                if (growth > EXPONENTIAL && Double.isFinite(growth) && wanted.test(scale)) scales.add(scale);
+            }
+        }
+        return scales;
+    }
+
+    /** The point whose scale is e to this power times that of x, in this direction. */
+    public double[] moved(double[] x, double power) {
+        return Lanes.with(x, coordinate, x[coordinate] + power * unit);
+    }
+
+    /** Whether the other is the same coordinate in the same direction. */
+    public boolean runsWith(LogScale other) {
+        return coordinate == other.coordinate && unit * other.unit > 0;
+    }
+}
