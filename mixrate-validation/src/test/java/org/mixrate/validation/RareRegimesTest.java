@@ -40,14 +40,18 @@ class RareRegimesTest {
         assertThat(found.cause().code()).isEqualTo(PilotReason.SPECIAL_START_STAYED_APART);
     }
 
-    @Test
-    void soDoesOneUnderARandomScan() {
-        String free = "if (!(abs(a - 1) < 4e-4 && abs(b) < 1e-3) || bernoulli_rng(1e-5)) ";
+    /** The pilot run sees the longer stay. It waits out the shorter, which the run length must then count. */
+    @ParameterizedTest
+    @CsvSource({"1e-5, true", "1e-4, false"})
+    void soDoesOneUnderARandomScan(String leaving, boolean seenByPilot) {
+        String free = "if (!(abs(a - 1) < 4e-4 && abs(b) < 1e-3) || bernoulli_rng(" + leaving + ")) ";
         RunLength found = update("if (bernoulli_rng(0.5)) { " + free + "a = normal_rng(0.3 * a, 1); } else { " + free
                         + "b = normal_rng(0, 1); }")
                 .runLength(Observable.STATE, 0.05)
                 .longest();
-        assertThat(found.cause().is(AutocorrelationReason.RARE_LONG_SOJOURNS)).isTrue();
+        assertThat(found.cause().code())
+                .isEqualTo(
+                        seenByPilot ? PilotReason.SPECIAL_START_STAYED_APART : AutocorrelationReason.RARE_LONG_SOJOURNS);
     }
 
     /**
