@@ -56,7 +56,7 @@ public enum CheckReason implements Reason.Code {
             + "rule that place out."),
     REMEDY_RESCALE(
             "{parameter} moves slowly. Centre and scale the predictors, or " + "remove what the data do not identify."),
-    REMEDY_PROPER_PRIOR("Give every parameter a proper prior."),
+    REMEDY_PROPER_PRIOR("Give every parameter a proper prior. If each has one, rescale the data to be near 1."),
     /** Notes. */
     METRIC_NOT_ADAPTED(
             "With fewer than {shortest} warm-up iterations CmdStan 2.39 never adapts the metric, whatever its "

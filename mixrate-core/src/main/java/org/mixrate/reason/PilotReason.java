@@ -62,7 +62,11 @@ public enum PilotReason implements Reason.Code {
     PROPOSAL_TAILS_TOO_LIGHT(
             "the proposal's tails are lighter than the target's, as at {place}, so the chain sticks out there for"
                     + " longer than a simulation can show"),
-    IMPROPER_DIRECTION("the density does not fall off along {coordinate}, which suggests an improper posterior"),
+    IMPROPER_DIRECTION("the density does not fall off along {coordinate} as far as it was followed,"
+            + " which suggests an improper posterior, or one on a scale far from 1"),
+    PLATEAU_NOT_REACHED(
+            "the density of {coordinate} has a long, low plateau that the chains do not cover, as under a very"
+                    + " vague prior, and which holds about {percent:2}% of the mass"),
     SUBEXPONENTIAL_COORDINATE("the tail of {coordinate} falls off more slowly than an exponential"),
     POWER_TAIL_OF_DENSITY("the tail of {coordinate} falls off only like a power, with the index {index:2}"),
     POWER_TAIL_OF_PILOT_DRAWS(

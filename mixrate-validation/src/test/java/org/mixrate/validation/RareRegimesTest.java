@@ -51,7 +51,9 @@ class RareRegimesTest {
                 .longest();
         assertThat(found.cause().code())
                 .isEqualTo(
-                        seenByPilot ? PilotReason.SPECIAL_START_STAYED_APART : AutocorrelationReason.RARE_LONG_SOJOURNS);
+                        seenByPilot
+                                ? PilotReason.SPECIAL_START_STAYED_APART
+                                : AutocorrelationReason.RARE_LONG_SOJOURNS);
     }
 
     /**

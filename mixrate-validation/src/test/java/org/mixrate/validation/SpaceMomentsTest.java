@@ -119,6 +119,8 @@ class SpaceMomentsTest {
             true  @ target += -log(tau); theta ~ normal(mu, tau);
             true  @ target += -2 * log(tau); theta ~ normal(mu, tau);
             false @ theta ~ normal(mu, tau);
+            false @ tau ~ gamma(0.001, 0.001); theta ~ normal(mu, tau);
+            false @ tau ~ lognormal(0, 1000); theta ~ normal(mu, tau);
             false @ target += gamma_lpdf(tau^-2 | 0.001, 0.001) - 3 * log(tau); theta ~ normal(mu, tau);
             false @ mu ~ normal(0, 50); theta ~ double_exponential(0, tau);
             false @ theta ~ double_exponential(mu, tau);
@@ -132,6 +134,17 @@ class SpaceMomentsTest {
         assertThat(sample.warnings().stream().anyMatch(text -> text.contains("improper")))
                 .isEqualTo(improper);
         assertThat(sample.summary()).allMatch(row -> Double.isNaN(row.mean()) == improper);
+    }
+
+    /** With smaller effects the plateau is 0.0024 of the peak, and the prior lets it run on for a thousand units. */
+    @Test
+    void aVaguePriorsPlateauCountsIfItHoldsMass() {
+        Sample sample =
+                model("real mu; real<lower=0> tau; vector[8] theta;", "", """
+                        tau ~ gamma(0.001, 0.001); theta ~ normal(mu, tau);
+                        [70, 20, -7.5, 17.5, -2.5, 2.5, 45, 30] ~ normal(theta, [15, 10, 16, 11, 9, 11, 10, 18]);
+                        """).sample(1000);
+        assertThat(sample.warnings()).anyMatch(text -> text.contains("plateau"));
     }
 
     @Test

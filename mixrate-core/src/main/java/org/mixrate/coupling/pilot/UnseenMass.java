@@ -76,9 +76,8 @@ public final class UnseenMass {
     private static Reference withImproperTail(PooledModel density, Reference known) {
         if (known.improper().isPresent()) return known;
         return ImproperTail.find(density, known.ridges(), known.logMass())
-                .or(() -> ImproperScale.find(density, known))
                 .map(tail -> known.withTail(Optional.of(tail)).withDoubt(tail.reason()))
-                .orElse(known);
+                .orElseGet(() -> ScalePlateau.checked(density, known));
     }
 
     private static Reference withModes(
