@@ -57,9 +57,10 @@ def test_data_that_change_in_place_change_no_density_and_no_output():
 
     y = Y.copy()
     models = [mixrate.from_jax(lambda x: -((x - y) ** 2).sum() / 2, 1), mixrate.from_numpyro(model, y)]
+    models.append(mixrate.from_jax(jax.jit(lambda x: -((x - y) ** 2).sum() / 2), 1))
     y += 100
     slopes = [mixrate.inspect(model=each, at=[[0.0]]).points[0] for each in models]
-    assert np.hstack([point.gradient for point in slopes]) == pytest.approx([Y.sum()] * 2)
+    assert np.hstack([point.gradient for point in slopes]) == pytest.approx([Y.sum()] * 3)
     means = mixrate.sample(model=models[1]).to_frame()["mean"]
     assert list(means) == pytest.approx([Y.sum() / 4, *(Y - Y.sum() / 4)], abs=0.1)
 

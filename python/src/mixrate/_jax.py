@@ -79,10 +79,23 @@ def _with_own_data(function: Callable[[Any], Any], point: Floats) -> Callable[[A
     import jax
 
     traced, shapes = jax.make_jaxpr(function, return_shape=True)(point)
-    data = [array.copy() if isinstance(array, jax.Array) else np.array(array) for array in traced.consts]
-    jax.block_until_ready(data)
+    own = _copied(traced)
     structure = jax.tree.structure(shapes)
-    return lambda x: jax.tree.unflatten(structure, jax.core.eval_jaxpr(traced.jaxpr, data, x))
+    return lambda x: jax.tree.unflatten(structure, jax.core.eval_jaxpr(own.jaxpr, own.consts, x))
+
+
+def _copied(part: Any) -> Any:
+    """A traced program with its own constants. A function that the user has compiled keeps some in a nested program."""
+    import jax
+    from jax.extend.core import ClosedJaxpr, Jaxpr
+
+    if isinstance(part, ClosedJaxpr):
+        data = [array.copy() if isinstance(array, jax.Array) else np.array(array) for array in part.consts]
+        return ClosedJaxpr(_copied(part.jaxpr), jax.block_until_ready(data))
+    if isinstance(part, Jaxpr):
+        steps = [step.replace(params={key: _copied(each) for key, each in step.params.items()}) for step in part.eqns]
+        return part.replace(eqns=steps)
+    return tuple(map(_copied, part)) if type(part) is tuple else part
 
 
 def _outputs(constrain: Callable[[Any], Values], variables: Sequence[Variable], point: Floats) -> Outputs:
