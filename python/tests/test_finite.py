@@ -152,6 +152,7 @@ def test_every_form_of_a_triangle(triangle):
         ({"graph": pd.DataFrame({"a": [5, 6], "b": [6, 7]}).reset_index(), "weights": "ignore"}, "which hold nodes"),
         ({"graph": pd.DataFrame(2 - 2 * np.eye(4)).assign(node=list("abcd")), "weights": "ignore"}, "which hold nodes"),
         ({"graph": STACKED, "weights": "ignore"}, "every pair"),
+        ({"graph": list(STACKED.itertuples(index=False)), "weights": "ignore"}, "every pair"),
         ({"graph": STACKED.query("source < target"), "weights": "ignore"}, "every pair"),
         ({"graph": np.array([[10, 20, 1], [20, 30, 1], [30, 40, 1]]), "weights": "ignore"}, "list of 3 edges"),
         ({"graph": nx.path_graph(3).adjacency()}, "two ends of an edge"),

@@ -51,7 +51,7 @@ final class EdgeList {
         EdgeList list = new EdgeList(file, EdgeLayout.of(sample, file, true, konect.isPresent()), konect);
         if (file.header.isEmpty() && konect.isEmpty())
             Misreadings.refuseOtherShapes(sample, sample.size() < SAMPLE, list.layout);
-        Misreadings.refuseUnlikelyEnds(list.layout);
+        Misreadings.refuseUnlikelyEnds(sample, list.layout);
         list.readEdges(source);
         Optional<Line> edge = list.skippedEdge();
         if (edge.isPresent()) {
@@ -93,8 +93,8 @@ final class EdgeList {
         String to = node(line, fields, layout.target());
         if (file.weights.isEmpty()) refuseUnexplained(line, fields);
         double weight = file.usesWeights() ? weight(line, fields) : 1;
-        if (file.weights.isPresent() && !file.usesWeights() && layout.weight() >= 0)
-            stacked.add(from, to, fields.get(layout.weight()));
+        if (file.weights.isPresent() && !file.usesWeights() && !layout.others().isEmpty())
+            stacked.add(from, to, layout.others().stream().map(fields::get).toList());
         Direction direction = direction(line, fields);
         try {
             arrows.add(from, to, weight, direction);

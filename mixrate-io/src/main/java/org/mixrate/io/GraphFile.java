@@ -121,6 +121,9 @@ public final class GraphFile {
             graph.node(node);
         }
         Arrows arrows = new Arrows(graph, this);
+        StackedMatrix stacked = new StackedMatrix();
+        // A graph object declares its direction, and its edges are edges whatever their weights.
+        boolean listed = direction == Direction.UNSTATED && !usesWeights();
         for (int edge = 0; edge < edges.size(); edge++) {
             String from = nodes.get(edges.row(edge));
             String to = nodes.get(edges.column(edge));
@@ -130,7 +133,9 @@ public final class GraphFile {
                         + (usesWeights() ? "no weight" : "the weight " + Numbers.text(weight) + MEANINGS));
             }
             arrows.add(from, to, weight, direction);
+            if (listed && !Double.isNaN(weight)) stacked.add(from, to, List.of(Double.toString(weight)));
         }
+        stacked.refuse(nodes.size());
         return graph.build();
     }
 

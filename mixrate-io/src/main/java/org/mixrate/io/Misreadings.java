@@ -7,6 +7,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.finite.GraphBuilder;
@@ -22,10 +24,7 @@ final class Misreadings {
 
     /** From its first lines: an adjacency matrix, row numbers without a header, or names that blanks have cut in two. */
     static void refuseOtherShapes(List<Line> sample, boolean whole, EdgeLayout layout) {
-        List<List<String>> rows = sample.stream()
-                .skip(layout.skipped())
-                .map(line -> layout.separator().split(line.text()))
-                .toList();
+        List<List<String>> rows = rows(sample, layout);
         if (rows.size() < 2 || rows.stream().anyMatch(row -> row.size() < layout.width())) return;
         if (isMatrix(rows, whole, layout)) {
             throw new InputException(
@@ -45,15 +44,37 @@ final class Misreadings {
         }
     }
 
-    /** Under a header that does not name the ends, they are the first two columns, unless their names say otherwise. */
-    static void refuseUnlikelyEnds(EdgeLayout layout) {
+    /** Under a header that does not name the ends, they are the first two columns, unless those look like something else. */
+    static void refuseUnlikelyEnds(List<Line> sample, EdgeLayout layout) {
         if (layout.header().isEmpty() || layout.width() < 3 || layout.source() > 0) return;
         List<String> names = layout.separator().split(layout.header().get().text());
         if (names.size() < 3 || ColumnNames.ends(names, true).isPresent()) return;
-        if (ColumnNames.isInert(names.get(0)) && ColumnNames.weightRank(names.get(2)) < 0) {
-            throw new InputException("the column " + Names.quote(names.get(0))
-                    + " may hold row numbers, or nodes; name the columns of the two ends source and target");
+        String advice = ", or nodes; name the columns of the two ends source and target";
+        for (String name : names.subList(0, 2)) {
+            if (name.length() > 1 && ColumnNames.weightRank(name) >= 0)
+                throw new InputException("the column " + Names.quote(name) + " may hold weights" + advice);
         }
+        if (ColumnNames.weightRank(names.get(2)) < 0
+                && (ColumnNames.isInert(names.get(0)) || areNumberedEdges(rows(sample, layout))))
+            throw new InputException("the column " + Names.quote(names.get(0)) + " may hold row numbers" + advice);
+    }
+
+    /** Whether the first column counts up by 1, and the third varies and shares a value with the second. */
+    private static boolean areNumberedEdges(List<List<String>> rows) {
+        if (rows.size() < 3 || rows.stream().anyMatch(row -> row.size() < 3)) return false;
+        double first = Numerals.valueOf(rows.get(0).get(0));
+        Set<String> thirds = rows.stream().map(row -> row.get(2)).collect(Collectors.toSet());
+        return IntStream.range(0, rows.size())
+                        .allMatch(i -> Numerals.valueOf(rows.get(i).get(0)) == first + i)
+                && thirds.size() > 1
+                && rows.stream().anyMatch(row -> thirds.contains(row.get(1)));
+    }
+
+    private static List<List<String>> rows(List<Line> sample, EdgeLayout layout) {
+        return sample.stream()
+                .skip(layout.skipped())
+                .map(line -> layout.separator().split(line.text()))
+                .toList();
     }
 
     /**
