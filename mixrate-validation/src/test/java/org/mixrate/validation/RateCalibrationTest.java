@@ -70,6 +70,8 @@ class RateCalibrationTest {
         }
         assertThat(below + above).isLessThanOrEqualTo(SEEDS / 10);
         assertThat(bulk).isLessThanOrEqualTo((SEEDS + 9) / 10);
+        if (linear)
+            assertThat(count(answers, answer -> answer.bulkRate().isEmpty())).isLessThanOrEqualTo(SEEDS / 10);
         if (truth < 1) assertThat(withheld).isLessThanOrEqualTo(SEEDS / 2);
     }
 

@@ -130,6 +130,15 @@ final class Correlogram {
                 .anyMatch(index -> correlation(index).value() < 0.5);
     }
 
+    /** Whether the correlation clearly rises again at some lag. A ratio of two of its values is then no rate of decay. */
+    boolean oscillates() {
+        return IntStream.range(2, LAGS.length).anyMatch(index -> {
+            Estimate before = correlation(index - 1);
+            Estimate after = correlation(index);
+            return after.value() - before.value() > before.error() + after.error();
+        });
+    }
+
     /** The last even lag at which the correlation is still clear; failing that, the first lag. */
     private int lastClear() {
         int last = 1;

@@ -60,7 +60,7 @@ public final class DecayAnalysis {
 
     /**
      * The slowest coordinate of a written update. An outlier can give the fit an eigenvector that is mere noise, but no
-     * function decays more slowly than the slowest, so a coordinate is a floor.
+     * function decays more slowly than the slowest, so a coordinate is a floor, unless the chain rotates it.
      */
     private @Nullable SlowFunction floor;
 
@@ -176,7 +176,8 @@ public final class DecayAnalysis {
             Correlogram slowest = slowest(correlograms.subList(0, candidates.size()));
             if (floor != null) {
                 Correlogram plain = correlograms.get(candidates.size());
-                if (plain.read().rate() - plain.read().error() > slowest.read().rate()) slowest = plain;
+                boolean slower = plain.read().rate() - plain.read().error() > slowest.read().rate();
+                if (slower && !plain.oscillates()) slowest = plain;
             }
             // A few chains in a slow region can hold the correlation up for longer than the fit expected.
             long longer = 4L * stride * LOOKS * ensemble.size() * kernel.work();
