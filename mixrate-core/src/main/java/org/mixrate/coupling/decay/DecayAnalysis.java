@@ -176,7 +176,8 @@ public final class DecayAnalysis {
             Correlogram slowest = slowest(correlograms.subList(0, candidates.size()));
             if (floor != null) {
                 Correlogram plain = correlograms.get(candidates.size());
-                boolean slower = plain.read().rate() - plain.read().error() > slowest.read().rate();
+                boolean slower = plain.read().rate() - plain.read().error()
+                        > slowest.read().rate();
                 if (slower && !plain.oscillates()) slowest = plain;
             }
             // A few chains in a slow region can hold the correlation up for longer than the fit expected.

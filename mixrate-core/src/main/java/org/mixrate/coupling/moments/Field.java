@@ -1,6 +1,7 @@
 package org.mixrate.coupling.moments;
 
 import java.util.List;
+import org.mixrate.numerics.Lanes;
 
 /**
  * The space in which the {@link ConditionalLines} lie, for searches away from them. A function may have light tails on
@@ -24,7 +25,7 @@ interface Field {
         double[] moved(double[] from, double[] offset) {
             double[] x = from.clone();
             for (int a = 0; a < basis.length; a++) {
-                for (int k = 0; offset[a] != 0 && k < x.length; k++) x[k] += offset[a] * basis[a][k];
+                if (offset[a] != 0) Lanes.plusScaled(x.length, x, offset[a], basis[a], x);
             }
             return x;
         }

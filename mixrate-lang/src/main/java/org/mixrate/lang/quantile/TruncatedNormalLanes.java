@@ -63,7 +63,6 @@ final class TruncatedNormalLanes extends QuantileLanes {
     private final double[] tail;
     private final double[] spread;
     private final double[] unit;
-    private final double[] spare;
 
     TruncatedNormalLanes(int width) {
         super(width);
@@ -75,24 +74,27 @@ final class TruncatedNormalLanes extends QuantileLanes {
         tail = new double[width];
         spread = new double[width];
         unit = new double[width];
-        spare = new double[width];
     }
 
     @Override
     void run(int n, double[] z, double[] mean, double[] lower, double[] upper, double[] values) {
-        boolean twoSided = standardise(n, mean, lower, upper);
-        Lanes.product(n, 1, sign, z, score);
+        // Where every lane has its one bound on the same side, that side is a number and not an array.
+        double side = isEverywhere(n, upper, OPEN) ? 1 : isEverywhere(n, lower, -OPEN) ? -1 : 0;
+        boolean twoSided = side == 0 && standardise(n, mean, lower, upper);
+        if (side == 0) Lanes.product(n, 1, sign, z, score);
+        else Lanes.difference(n, side > 0 ? lower : mean, side > 0 ? mean : upper, bound);
         LaneFlags.clear(n, left);
-        overArgument(n, bound, tail, left);
-        overArgument(n, score, values, left);
-        multiplyTails(n, bound, score, values, tail, spread);
+        overArgument(n, bound, tail);
+        overArgument(n, z, values);
+        multiplyTails(n, bound, side == 0 ? 1 : side, side == 0 ? score : z, values, tail, spread);
         if (twoSided) addFarTail(n, values);
-        centreRoot(n, spread, unit);
+        centreRoot(n, spread, bound, z, unit, left);
         LanePolynomials.evaluate(n, INVERSE, unit, values);
         standardQuantile(n, tail, values);
         requireClearance(n, values, bound, spread, mean, left);
         if (twoSided) requireClearance(n, far, values, spread, mean, left);
-        shift(n, mean, sign, values);
+        if (side == 0) shift(n, mean, sign, values);
+        else Lanes.plusScaled(n, mean, side, values, values);
     }
 
     /**
@@ -100,12 +102,6 @@ final class TruncatedNormalLanes extends QuantileLanes {
      * one matters in any lane.
      */
     private boolean standardise(int n, double[] mean, double[] lower, double[] upper) {
-        boolean above = isEverywhere(n, upper, OPEN);
-        if (above || isEverywhere(n, lower, -OPEN)) {
-            Lanes.difference(n, above ? lower : mean, above ? mean : upper, bound);
-            Arrays.fill(sign, 0, n, above ? 1 : -1);
-            return false;
-        }
         nearerBound(n, mean, lower, upper, bound, far);
         side(n, mean, lower, upper, sign);
         return anyBelow(n, far, REMOTE);
@@ -122,8 +118,7 @@ final class TruncatedNormalLanes extends QuantileLanes {
 
     /** It changes nothing in a lane whose far bound is remote. */
     private void addFarTail(int n, double[] ofScore) {
-        // A remote bound is no reason to leave a lane, so its flags go to a spare array.
-        overArgument(n, far, spread, spare);
+        overArgument(n, far, spread);
         for (int i = 0; i < n; i++) {
             double below = 0.5 + score[i] * ofScore[i];
             if (far[i] <= REACH) tail[i] += (0.5 - far[i] * spread[i]) * below;
@@ -132,9 +127,9 @@ final class TruncatedNormalLanes extends QuantileLanes {
         for (int i = 0; i < n; i++) spread[i] = 4 * tail[i] * (1 - tail[i]);
     }
 
-    /** (½ − Q(x)) / x. It flags an x beyond the reach. */
-    private void overArgument(int n, double[] x, double[] out, double[] flags) {
-        centreSquare(n, x, unit, flags);
+    /** (½ − Q(x)) / x, for an x within the reach. */
+    private void overArgument(int n, double[] x, double[] out) {
+        centreSquare(n, x, unit);
         LanePolynomials.evaluate(n, TAIL, unit, out);
     }
 
@@ -149,25 +144,26 @@ final class TruncatedNormalLanes extends QuantileLanes {
         for (int i = 0; i < n; i++) sign[i] = Math.max(-1, Math.min(1, Math.fma(sign[i], 1e300, 1)));
     }
 
-    private static void centreSquare(int n, double[] x, double[] out, double[] flags) {
-        for (int i = 0; i < n; i++) {
-            out[i] = Math.fma(x[i] * x[i], 2 / (REACH * REACH), -1);
-            flags[i] += unless(REACH - Math.abs(x[i]));
-        }
+    private static void centreSquare(int n, double[] x, double[] out) {
+        for (int i = 0; i < n; i++) out[i] = Math.fma(x[i] * x[i], 2 / (REACH * REACH), -1);
     }
 
     /** Turns the bound's polynomial into p = Q(a) Q(z), with 4p(1 − p). */
     private static void multiplyTails(
-            int n, double[] a, double[] z, double[] ofScore, double[] ofBound, double[] spread) {
+            int n, double[] a, double side, double[] z, double[] ofScore, double[] ofBound, double[] spread) {
         for (int i = 0; i < n; i++) {
-            double p = (0.5 - z[i] * ofScore[i]) * Math.fma(-a[i], ofBound[i], 0.5);
+            double p = (0.5 - side * z[i] * ofScore[i]) * Math.fma(-a[i], ofBound[i], 0.5);
             ofBound[i] = p;
             spread[i] = 4 * p * (1 - p);
         }
     }
 
-    private static void centreRoot(int n, double[] spread, double[] out) {
-        for (int i = 0; i < n; i++) out[i] = 1 / SPAN - (2 * PIVOT / SPAN) / (Math.sqrt(spread[i]) + PIVOT);
+    /** It also flags a bound or a score beyond the reach, which costs nothing while the loop waits for its division. */
+    private static void centreRoot(int n, double[] spread, double[] a, double[] z, double[] out, double[] flags) {
+        for (int i = 0; i < n; i++) {
+            out[i] = 1 / SPAN - (2 * PIVOT / SPAN) / (Math.sqrt(spread[i]) + PIVOT);
+            flags[i] += unless(REACH - Math.abs(a[i])) + unless(REACH - Math.abs(z[i]));
+        }
     }
 
     private static void standardQuantile(int n, double[] p, double[] t) {
