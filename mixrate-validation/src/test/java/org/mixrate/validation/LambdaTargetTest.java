@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -39,6 +40,7 @@ class LambdaTargetTest {
                         x -> Math.log(Math.exp(-(x - 2) * (x - 2) / 2) + Math.exp(-(x + 2) * (x + 2) / 2))));
     }
 
+    @Tag("slow")
     @ParameterizedTest
     @MethodSource("targets")
     void agreesWithTheFormula(String formula, String sampler, DoubleUnaryOperator function) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.concurrent.atomic.AtomicLong;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -31,6 +32,7 @@ class RidgeTest {
         return new Pilot(density, Start.DEFAULT, false, effort).reference();
     }
 
+    @Tag("slow")
     @ParameterizedTest
     @CsvSource(delimiter = '@', quoteCharacter = '"', textBlock = """
             6   @ real mu; real<lower=0> s;     @ [-1.4, -0.9, -0.5, -0.1, 0.1, 0.5, 0.9, 1.4] ~ normal(mu, s);

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -73,6 +74,7 @@ class RunLengthTest {
     }
 
     /** From the transition matrices; the queue's chance of being empty is Spitzer's exp(−Σ Φ(−√n / 2) / n). */
+    @Tag("slow")
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
                     x = poisson_rng(0.5 * x + 2); | 0,inf | x <= 2 | 0.28084
@@ -91,6 +93,7 @@ class RunLengthTest {
      * The first four variances are infinite. The last two lie too far out to compute; by their closed forms, a figure
      * would have to be at least 960,000 and 100,000 steps.
      */
+    @Tag("slow")
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
                     x = 0.5 * x + student_t_rng(2, 0, 1); | x

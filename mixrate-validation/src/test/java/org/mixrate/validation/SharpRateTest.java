@@ -2,6 +2,7 @@ package org.mixrate.validation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -82,6 +83,7 @@ class SharpRateTest {
     }
 
     /** A step spans a period. The tilted |K⁴| on one period gives 0.86841, and a grid on ±35 gives 0.86518. */
+    @Tag("slow")
     @Test
     void aTailWithStrongRipplesHasARate() {
         Rate rate = Chains.of("-abs(x)+sin(2*x)", "rwm(2)").rate();

@@ -5,6 +5,7 @@ import static org.mixrate.validation.Withheld.assertWithheld;
 
 import java.util.List;
 import java.util.stream.Collectors;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -93,6 +94,7 @@ class SpaceMomentsTest {
     }
 
     /** Four sites leave their mean and scale the index 2, however many subjects there are. */
+    @Tag("slow")
     @Test
     void aLargeHierarchyLosesTheSameMomentsAsASmallOne() {
         Posterior sites = model("real mu; real<lower=0> tau; vector[4] z; vector[600] u;", "", """

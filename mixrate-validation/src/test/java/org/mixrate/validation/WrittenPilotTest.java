@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.DoubleStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -105,6 +106,7 @@ class WrittenPilotTest {
      * Hopfield's network with one pattern, in a field along it. Its draws hardly leave the pattern. In a separate
      * simulation, the share of chains that are still at the reversed pattern falls by the given factor in a sweep.
      */
+    @Tag("slow")
     @ParameterizedTest
     @CsvSource({"20, 6, 3.5, 0.93", "100, 2.5, 0.9, 0.85"})
     void aReversedPatternSetsTheRate(int sites, double coupling, double field, double truth) {
