@@ -56,16 +56,19 @@ final class Misreadings {
         }
         if (ColumnNames.weightRank(names.get(2)) < 0
                 && (ColumnNames.isInert(names.get(0)) || areNumberedEdges(rows(sample, layout))))
-            throw new InputException("the column " + Names.quote(names.get(0)) + " may hold row numbers" + advice);
+            throw new InputException(
+                    "the column " + Names.quote(names.get(0)) + " may hold row numbers or labels" + advice);
     }
 
-    /** Whether the first column counts up by 1, and the third varies and shares a value with the second. */
+    /** Whether the third column varies and shares a value with the second, while the first counts up by 1 or shares none. */
     private static boolean areNumberedEdges(List<List<String>> rows) {
         if (rows.size() < 3 || rows.stream().anyMatch(row -> row.size() < 3)) return false;
         double first = Numerals.valueOf(rows.get(0).get(0));
         Set<String> thirds = rows.stream().map(row -> row.get(2)).collect(Collectors.toSet());
-        return IntStream.range(0, rows.size())
-                        .allMatch(i -> Numerals.valueOf(rows.get(i).get(0)) == first + i)
+        Set<String> seconds = rows.stream().map(row -> row.get(1)).collect(Collectors.toSet());
+        boolean counts = IntStream.range(0, rows.size())
+                .allMatch(i -> Numerals.valueOf(rows.get(i).get(0)) == first + i);
+        return (counts || rows.stream().noneMatch(row -> seconds.contains(row.get(0))))
                 && thirds.size() > 1
                 && rows.stream().anyMatch(row -> thirds.contains(row.get(1)));
     }

@@ -163,6 +163,7 @@ class EdgeListTest {
                 Arguments.of("0,Ann,Bob\n1,Bob,Cy\n2,Cy,Di\n", Weights.IGNORE, "line 1", "row numbers"),
                 Arguments.of("id,a,b\n1,5,6\n2,6,7\n3,7,8\n", Weights.IGNORE, "'id'", "row numbers"),
                 Arguments.of("row,a,b\n101,5,6\n102,6,7\n103,7,8\n", Weights.IGNORE, "'row'", "row numbers"),
+                Arguments.of("game,a,b\n101,5,6\n103,6,7\n107,7,5\n", Weights.IGNORE, "'game'", "labels"),
                 Arguments.of("weight,a,b\n2,5,6\n1,6,7\n4,7,8\n", Weights.IGNORE, "'weight'", "may hold weights"),
                 Arguments.of("from,to,n,year\na,b,2,9\na,c,NA,9\nb,c,1,9\n", Weights.IGNORE, "every pair", "none"),
                 Arguments.of("from,to,n\na,b,2\na,c,0\nb,c,1\n", Weights.IGNORE, "every pair", "weight of 0"),
