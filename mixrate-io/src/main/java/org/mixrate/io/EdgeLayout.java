@@ -159,6 +159,11 @@ record EdgeLayout(
                 .allMatch(row -> row.size() >= 2 && Numerals.isWhole(row.get(0)) && Numerals.isWhole(row.get(1)));
     }
 
+    /** The fields of the edges among the first lines. */
+    List<List<String>> rows(List<Line> sample) {
+        return sample.stream().skip(skipped()).map(line -> separator.split(line.text())).toList();
+    }
+
     /** How many lines come before the first edge. */
     int skipped() {
         return titles.size() + (header.isPresent() ? 1 : 0);

@@ -51,7 +51,7 @@ final class EdgeList {
         EdgeList list = new EdgeList(file, EdgeLayout.of(sample, file, true, konect.isPresent()), konect);
         if (file.header.isEmpty() && konect.isEmpty())
             Misreadings.refuseOtherShapes(sample, sample.size() < SAMPLE, list.layout);
-        Misreadings.refuseUnlikelyEnds(sample, list.layout);
+        UnnamedEnds.refuseUnlikely(sample, list.layout);
         list.readEdges(source);
         Optional<Line> edge = list.skippedEdge();
         if (edge.isPresent()) {
@@ -93,7 +93,7 @@ final class EdgeList {
         String to = node(line, fields, layout.target());
         if (file.weights.isEmpty()) refuseUnexplained(line, fields);
         double weight = file.usesWeights() ? weight(line, fields) : 1;
-        if (file.weights.isPresent() && !file.usesWeights() && !layout.others().isEmpty())
+        if (file.weights.isPresent() && !file.usesWeights() && !layout.others().isEmpty() && stacked.isPossible())
             stacked.add(from, to, layout.others().stream().map(fields::get).toList());
         Direction direction = direction(line, fields);
         try {

@@ -54,7 +54,7 @@ public final class GraphFile {
      */
     public static GraphFile ofTable(String name, String text, boolean labelledRows) {
         GraphFile table = of(file -> InputFile.read(name, text, source -> {
-            Misreadings.refuseDoubtfulTable(Lines.first(source, EdgeList.SAMPLE, Lines.LONGEST), labelledRows);
+            UnnamedEnds.refuseInTable(Lines.first(source, EdgeList.SAMPLE, Lines.LONGEST), labelledRows);
             return file.read(source);
         }));
         return table.withHeader(true);

@@ -7,8 +7,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.finite.GraphBuilder;
@@ -24,7 +22,7 @@ final class Misreadings {
 
     /** From its first lines: an adjacency matrix, row numbers without a header, or names that blanks have cut in two. */
     static void refuseOtherShapes(List<Line> sample, boolean whole, EdgeLayout layout) {
-        List<List<String>> rows = rows(sample, layout);
+        List<List<String>> rows = layout.rows(sample);
         if (rows.size() < 2 || rows.stream().anyMatch(row -> row.size() < layout.width())) return;
         if (isMatrix(rows, whole, layout)) {
             throw new InputException(
@@ -44,67 +42,8 @@ final class Misreadings {
         }
     }
 
-    /** Under a header that does not name the ends, they are the first two columns, unless those look like something else. */
-    static void refuseUnlikelyEnds(List<Line> sample, EdgeLayout layout) {
-        if (layout.header().isEmpty() || layout.width() < 3 || layout.source() > 0) return;
-        List<String> names = layout.separator().split(layout.header().get().text());
-        if (names.size() < 3 || ColumnNames.ends(names, true).isPresent()) return;
-        String advice = ", or nodes; name the columns of the two ends source and target";
-        for (String name : names.subList(0, 2)) {
-            if (name.length() > 1 && ColumnNames.weightRank(name) >= 0)
-                throw new InputException("the column " + Names.quote(name) + " may hold weights" + advice);
-        }
-        if (ColumnNames.weightRank(names.get(2)) < 0
-                && (ColumnNames.isInert(names.get(0)) || areNumberedEdges(rows(sample, layout))))
-            throw new InputException(
-                    "the column " + Names.quote(names.get(0)) + " may hold row numbers or labels" + advice);
-    }
-
-    /** Whether the third column varies and shares a value with the second, while the first counts up by 1 or shares none. */
-    private static boolean areNumberedEdges(List<List<String>> rows) {
-        if (rows.size() < 3 || rows.stream().anyMatch(row -> row.size() < 3)) return false;
-        double first = Numerals.valueOf(rows.get(0).get(0));
-        Set<String> thirds = rows.stream().map(row -> row.get(2)).collect(Collectors.toSet());
-        Set<String> seconds = rows.stream().map(row -> row.get(1)).collect(Collectors.toSet());
-        boolean counts = IntStream.range(0, rows.size())
-                .allMatch(i -> Numerals.valueOf(rows.get(i).get(0)) == first + i);
-        return (counts || rows.stream().noneMatch(row -> seconds.contains(row.get(0))))
-                && thirds.size() > 1
-                && rows.stream().anyMatch(row -> thirds.contains(row.get(1)));
-    }
-
-    private static List<List<String>> rows(List<Line> sample, EdgeLayout layout) {
-        return sample.stream()
-                .skip(layout.skipped())
-                .map(line -> layout.separator().split(line.text()))
-                .toList();
-    }
-
-    /**
-     * From its first lines: a table in memory that does not name the ends. They are taken to be its first two columns only
-     * if nothing else could be one: no label of a row, and no third column but a weight or one with a default name.
-     */
-    static void refuseDoubtfulTable(List<Line> sample, boolean labelledRows) {
-        List<List<String>> table =
-                sample.stream().map(line -> Separator.COMMA.split(line.text())).toList();
-        List<String> header = table.get(0);
-        if (ColumnNames.ends(header, false).isPresent()) return;
-        // A single letter could as well label a node.
-        boolean weighted = header.stream().anyMatch(name -> name.length() > 1 && ColumnNames.weightRank(name) >= 0);
-        if (table.size() > 3 && !weighted) refuseMatrixAsTable(table);
-        String advice = "; name the columns of the two ends source and target";
-        if (labelledRows) throw new InputException("the labels of its rows may be an end of the edges" + advice);
-        boolean unnamed = Grid.isCount(
-                header.stream().map(name -> name.replaceFirst("^[VX]", "")).toList());
-        boolean plain = header.size() == 2
-                || header.subList(0, 2).equals(List.of("u", "v"))
-                || (header.size() == 3 && (unnamed || ColumnNames.weightRank(header.get(2)) >= 0));
-        if (!plain || header.stream().limit(2).anyMatch(name -> ColumnNames.weightRank(name) >= 0))
-            throw new InputException("its columns " + Names.list(header) + " do not say which hold nodes" + advice);
-    }
-
     /** Only 0 and 1, or a square of numbers, which may follow a column of labels. */
-    private static void refuseMatrixAsTable(List<List<String>> table) {
+    static void refuseMatrixAsTable(List<List<String>> table) {
         List<String> header = table.get(0);
         int spare = header.size() - (table.size() - 1);
         boolean square = spare >= 0 && (spare <= 1 || table.size() >= EdgeList.SAMPLE);

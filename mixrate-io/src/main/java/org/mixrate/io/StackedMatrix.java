@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.mixrate.chain.InputException;
+import org.mixrate.chain.finite.GraphBuilder;
 
 /**
  * Recognises an adjacency matrix that was stacked into a list: a row for every pair, with 0 where there is no edge. With
@@ -19,6 +20,11 @@ final class StackedMatrix {
     private final BitSet absent = new BitSet();
 
     private final BitSet present = new BitSet();
+
+    /** False once all the pairs would be more edges than a graph may have, as they soon are in a large sparse one. */
+    boolean isPossible() {
+        return (long) sources.size() * targets.size() <= 2L * GraphBuilder.MOST_EDGES;
+    }
 
     /** {@code others} holds the row's other fields. */
     void add(String from, String to, List<String> others) {

@@ -64,6 +64,14 @@ class EdgeListTest {
         assertThat(Saved.edges(saved(text).read())).isEqualTo(PLAIN);
     }
 
+    @Test
+    void ratingsThatEqualSomeItemsAreNoEnds() {
+        GraphFile ratings = saved("user,item,rating\nAnn,3,5\nAnn,40,3\nBob,17,4\nCy,5,1\n");
+
+        assertThat(Saved.edges(ratings.withWeights(Weights.LENGTH).read()))
+                .containsExactly("Ann>3:5.0", "Ann>40:3.0", "Bob>17:4.0", "Cy>5:1.0");
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {
