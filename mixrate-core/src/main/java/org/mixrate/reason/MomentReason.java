@@ -5,8 +5,8 @@ package org.mixrate.reason;
  * order is 1 for the first and 2 for the second.
  */
 public enum MomentReason implements Reason.Code {
-    MOMENT_DIVERGES_IN_TAIL("the tail of {name} falls off only like a power, with the index {index:2},"
-            + " so that it has no {order|mean|standard deviation}"),
+    MOMENT_DIVERGES_IN_TAIL("the tail of {name} falls off only like a power, with the index {index:2}"
+            + " as far as it was followed, so that it has no {order|mean|standard deviation}"),
     MOMENT_DOUBTED_IN_TAIL("the tail of {name} is heavy, and could not be followed to a steady power,"
             + " so that it may have no {order|mean|standard deviation}"),
     MOMENT_DIVERGES_AT_POLE(

@@ -63,7 +63,9 @@ public enum PilotReason implements Reason.Code {
             "the proposal's tails are lighter than the target's, as at {place}, so the chain sticks out there for"
                     + " longer than a simulation can show"),
     IMPROPER_DIRECTION("the density does not fall off along {coordinate} as far as it was followed,"
-            + " which suggests an improper posterior, or one on a scale far from 1"),
+            + " which suggests an improper posterior"),
+    NO_DRIFT_FROM_NECK("chains that start with an extreme {coordinate} show no drift back,"
+            + " which suggests an improper posterior, or a very vague prior"),
     PLATEAU_NOT_REACHED(
             "the density of {coordinate} has a long, low plateau that the chains do not cover, as under a very"
                     + " vague prior, and which holds about {percent:2}% of the mass"),

@@ -120,6 +120,13 @@ class SpaceMomentsTest {
     @CsvSource(delimiter = '@', textBlock = """
             true  @ target += -log(tau); theta ~ normal(mu, tau);
             true  @ target += -2 * log(tau); theta ~ normal(mu, tau);
+            true  @ target += -log(tau); theta ~ student_t(4, mu, tau);
+            true  @ target += -log(tau); theta ~ cauchy(mu, sqrt(tau));
+            true  @ target += -log(tau); theta ~ double_exponential(mu, inv_sqrt(tau));
+            true  @ target += -log(tau); mu ~ normal(0, 50); theta ~ double_exponential(0, tau);
+            false @ theta ~ student_t(4, mu, tau);
+            false @ tau ~ gamma(0.001, 0.001); theta ~ student_t(4, mu, tau);
+            false @ tau ~ lognormal(0, 1000); theta ~ double_exponential(mu, tau);
             false @ theta ~ normal(mu, tau);
             false @ tau ~ gamma(0.001, 0.001); theta ~ normal(mu, tau);
             false @ tau ~ lognormal(0, 1000); theta ~ normal(mu, tau);
@@ -136,6 +143,39 @@ class SpaceMomentsTest {
         assertThat(sample.warnings().stream().anyMatch(text -> text.contains("improper")))
                 .isEqualTo(improper);
         assertThat(sample.summary()).allMatch(row -> Double.isNaN(row.mean()) == improper);
+    }
+
+    /** The shape 4 is that of the prior 1 / τ², and 3.5 that of a flat prior on τ. No run comes near τ = 0 in either. */
+    @ParameterizedTest
+    @CsvSource({"true, 4, 0", "false, 3.5, 0", "false, 4.001, 0.001"})
+    void aGibbsSamplerIsImproperOnlyIfNothingDrivesItFromTheNeck(boolean improper, double shape, double rate) {
+        Sample sample = SpaceConvergence.of(Stan.sweep("""
+                        transformed data { vector[8] y = [106, 95, 96, 105, 104, 102, 109, 99]'; }
+                        parameters { real mu; real<lower=0> v; vector[8] theta; }
+                        update {
+                          v = inv_gamma_rng(%s, dot_self(theta - mu) / 2 + %s);
+                          for (j in 1:8) theta[j] = normal_rng((mu / v + y[j]) / (1 / v + 1), inv_sqrt(1 / v + 1));
+                          mu = normal_rng(mean(theta), sqrt(v / 8));
+                        }
+                        """.formatted(shape, rate))).sample(1000);
+        assertThat(sample.warnings().stream().anyMatch(text -> text.contains("improper")))
+                .isEqualTo(improper);
+        assertThat(sample.summary()).allMatch(row -> Double.isNaN(row.mean()) == improper);
+    }
+
+    /** Stan's starts then lie deep in the neck. Each median of τ is from quadrature over its marginal law. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '@', textBlock = """
+            389500 @ tau ~ cauchy(0, 250000);
+            411800 @ tau ~ normal(0, 5e5); mu ~ normal(0, 1e6);
+            """)
+    void aCentredHierarchyOnALargeScaleIsFound(double median, String prior) {
+        Sample sample = model("real mu; real<lower=0> tau; vector[8] theta;", "", prior + """
+                        theta ~ normal(mu, tau);
+                        40000 * [28, 8, -3, 7, -1, 1, 18, 12] ~ normal(theta, 10000 * [15, 10, 16, 11, 9, 11, 10, 18]);
+                        """).sample(1000);
+        assertThat(sample.warnings()).noneMatch(text -> text.contains("improper") || text.contains("modes"));
+        assertThat(sample.summary().get(1).median()).isBetween(0.93 * median, 1.07 * median);
     }
 
     /** With smaller effects the plateau is 0.0024 of the peak, and the prior lets it run on for a thousand units. */

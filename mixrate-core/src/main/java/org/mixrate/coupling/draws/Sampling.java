@@ -6,7 +6,6 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 import org.mixrate.chain.Mass;
-import org.mixrate.coupling.pilot.HeavyTail;
 import org.mixrate.coupling.pilot.OtherMode;
 import org.mixrate.coupling.pilot.Reference;
 import org.mixrate.coupling.pilot.SpaceChain;
@@ -107,19 +106,20 @@ public final class Sampling {
         List<Sample.Summary> summary = List.of(rows);
         List<Reason> notes = new ArrayList<>(reference.notes());
         notes.addAll(generated.notes(summary, reference, budget));
-        boolean improper = reference.tail().filter(HeavyTail::isImproper).isPresent();
         try {
-            budget.progress().report("checking the moments");
-            MissingMoments missing = new MissingMoments(chain, generated, table, summary, budget.branch(-1));
-            summary = missing.rows();
-            notes.addAll(missing.omissions);
-            warnings.addAll(missing.warnings());
-            if (missing.warnings().isEmpty() && !improper) passed.add(Sample.Check.MOMENTS);
+            if (reference.hasImproperTail()) {
+                summary = summary.stream().map(row -> row.withoutMoments(1)).toList();
+            } else {
+                budget.progress().report("checking the moments");
+                MissingMoments missing = new MissingMoments(chain, generated, table, summary, budget.branch(-1));
+                summary = missing.rows();
+                notes.addAll(missing.omissions);
+                warnings.addAll(missing.warnings());
+                if (missing.warnings().isEmpty()) passed.add(Sample.Check.MOMENTS);
+            }
         } catch (Budget.Stopped stopped) {
             warnings.add(DrawsReason.MOMENTS_UNCHECKED.of(CommonReason.INTERRUPTED.of()));
         }
-        if (improper)
-            summary = summary.stream().map(row -> row.withoutMoments(1)).toList();
         if (escaped) {
             warnings.add(0, DrawsReason.DRAWS_USELESS.of(PilotReason.CHAINS_ESCAPED.of()));
             passed.clear();

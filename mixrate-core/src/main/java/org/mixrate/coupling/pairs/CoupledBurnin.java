@@ -9,7 +9,6 @@ import org.mixrate.chain.Pairing;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.Tolerance;
 import org.mixrate.coupling.decay.Focus;
-import org.mixrate.coupling.pilot.HeavyTail;
 import org.mixrate.coupling.pilot.Reference;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Budget;
@@ -121,7 +120,7 @@ public final class CoupledBurnin {
     private BurninCurve run() throws NoBurnin {
         Reference reference = chain.reference();
         Optional<Reason> obstacle = reference.lacksMoment(1);
-        if (reference.tail().filter(HeavyTail::isImproper).isPresent()) obstacle = reference.doubt();
+        if (reference.hasImproperTail()) obstacle = reference.doubt();
         // An update's variance is only in doubt, and a standard deviation that is too small makes the answer safer.
         if (obstacle.isEmpty() && tolerance.inStandardDeviations() && chain.hasTarget()) {
             obstacle = reference.lacksMoment(2).map(PairsReason.TOLERANCE_LACKS_UNIT::of);

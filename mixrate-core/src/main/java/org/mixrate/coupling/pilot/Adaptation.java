@@ -144,7 +144,6 @@ final class Adaptation {
 
     /** A run without adaptation, after which the whitening is fitted again. */
     Snapshots measure(int mostLeapfrogs, int looks, int stride) {
-
         mishaps = new VariedHmc.Mishaps();
         Window window = new Window(settings(mostLeapfrogs).kernel(density, whitening, mishaps), looks, stride);
         refit(window, 0);

@@ -57,6 +57,10 @@ public final class Equilibration {
                 .filter(why -> why.is(PilotReason.PILOT_CHAINS_DISAGREE))
                 .isPresent();
         if (near.doubt().isPresent() && !disagree) return near;
+        Optional<String> neck = NeckDrift.find(kernel, near.draws(), budget.branch(-11));
+        if (neck.isPresent())
+            return near.withTail(Optional.of(new HeavyTail(neck.get(), 0, false)))
+                    .withDoubt(PilotReason.NO_DRIFT_FROM_NECK.of(neck.get()));
         Optional<Invariant> invariant =
                 given || disagree ? Invariant.find(kernel, near, budget.branch(-6)) : Optional.empty();
         if (!disagree) return widened(kernel, near, freezing, invariant, budget);

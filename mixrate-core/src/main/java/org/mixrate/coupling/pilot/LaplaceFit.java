@@ -12,8 +12,11 @@ import org.mixrate.result.Interval;
 
 /** The normal law that has the curvature of log π at a mode. Under a diagonal whitening it is diagonal too. */
 final class LaplaceFit {
-    /** A direction that is flat, as at a kink, counts as ten standard deviations wide. */
-    private static final double LEAST_CURVATURE = 0.01;
+    /** A direction may only seem flat, as at a kink. It counts as wider than this only as far as the density bears out. */
+    private static final double TRUSTED_WIDTH = 10;
+
+    /** No curvature is resolved beside one that is 2⁸⁰ times as large. */
+    private static final int MOST_DOUBLINGS = 40;
 
     /** A mode is narrow in a direction if another is so many times wider there. It is chosen by judgement. */
     private static final double NARROW = 5;
@@ -32,8 +35,7 @@ final class LaplaceFit {
 
     private LaplaceFit(double[] centre, double[] curvatures, double @Nullable [][] directions) {
         this.centre = centre;
-        this.curvatures =
-                Vectors.map(curvatures, value -> Double.isNaN(value) ? 1 : Math.max(Math.abs(value), LEAST_CURVATURE));
+        this.curvatures = curvatures;
         this.directions = directions;
     }
 
@@ -43,10 +45,28 @@ final class LaplaceFit {
             double[][] hessian = Hessian.matrix(density, whitening, z);
             if (Matrices.isFinite(hessian)) {
                 Matrices.Spectrum spectrum = Matrices.spectrum(hessian);
-                return new LaplaceFit(z, spectrum.values(), spectrum.vectors());
+                return new LaplaceFit(z, spectrum.values(), spectrum.vectors()).borneOut(density, whitening);
             }
         }
-        return new LaplaceFit(z, Hessian.diagonal(density, whitening, z), null);
+        return new LaplaceFit(z, Hessian.diagonal(density, whitening, z), null).borneOut(density, whitening);
+    }
+
+    /** The same with positive curvatures. A small one holds only if log π keeps its height on both sides. */
+    private LaplaceFit borneOut(PooledModel density, Whitening whitening) {
+        double[] claimed = Vectors.map(curvatures, value -> Double.isNaN(value) ? 1 : 1 / Math.sqrt(Math.abs(value)));
+        double[] widths = Vectors.map(claimed, width -> Math.min(width, TRUSTED_WIDTH));
+        double top = density.at(Lanes.single(whitening.coloured(centre))).logDensity[0];
+        for (int j = 0; j < widths.length; j++) {
+            for (int i = 0; i < MOST_DOUBLINGS && widths[j] < claimed[j]; i++) {
+                double wider = Math.min(claimed[j], 2 * widths[j]);
+                List<double[]> sides =
+                        List.of(Vectors.plus(centre, wider, direction(j)), Vectors.plus(centre, -wider, direction(j)));
+                double[] heights = density.at(whitening.coloured(Lanes.of(sides))).logDensity;
+                if (!(Math.min(heights[0], heights[1]) > top - Marginal.OFF_RIDGE)) break;
+                widths[j] = wider;
+            }
+        }
+        return new LaplaceFit(centre, Vectors.map(widths, width -> 1 / (width * width)), directions);
     }
 
     /** The law that the whitening stands for. */

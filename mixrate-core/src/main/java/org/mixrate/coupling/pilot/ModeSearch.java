@@ -32,7 +32,7 @@ final class ModeSearch {
      * A mode counts if its share of the mass times its distance, in standard deviations, is above this: a hundredth of
      * the default tolerance, which leaves room for the error of Laplace's method.
      */
-    private static final double NEGLIGIBLE = 1e-3;
+    static final double NEGLIGIBLE = 1e-3;
 
     private static final int MOST_STEPS = 120;
     private static final int MOST_MODES = 32;

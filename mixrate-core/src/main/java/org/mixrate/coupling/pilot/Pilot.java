@@ -104,6 +104,7 @@ public final class Pilot {
 
     private Reference settle() {
         List<String> names = density.model().labels();
+        boolean moved = false;
         for (stride = 1; ; stride *= 2) {
             budget.progress()
                     .report("pilot run: " + LOOKS * stride + " steps of " + adaptation.ensemble.size() + " chains");
@@ -114,8 +115,15 @@ public final class Pilot {
             long spent = adaptation.ensemble.spent();
             TraceMoments moments = new TraceMoments(trace);
             // The first round shows an improper density, and the last has the best centre and whitening.
-            Optional<Reference> first = stride == 1 ? Optional.of(withTails(trace, moments)) : Optional.empty();
-            if (first.isPresent() && first.get().doubt().isPresent()) return first.get();
+            Optional<Reference> first = stride == 1 || moved ? Optional.of(withTails(trace, moments)) : Optional.empty();
+            if (first.isPresent() && first.get().doubt().isPresent()) {
+                // From a funnel's neck, a peak on a far larger scale looks like a density that never falls off.
+                if (moved || !search(trace, moments, true)) return first.get();
+                moved = true;
+                learn();
+                continue;
+            }
+            moved = false;
             int widest = Statistics.largest(moments.sd);
             int farthest = Statistics.largest(
                     DoubleStream.of(moments.mean).map(Math::abs).toArray());
@@ -124,7 +132,7 @@ public final class Pilot {
                 return first.orElseGet(() -> withTails(trace, moments))
                         .withDoubt(PilotReason.PILOT_DRIFTED.of(names.get(overflows ? farthest : widest)));
             }
-            if ((stride == 1 || (stride == 4 && !moments.agree())) && search(trace, moments)) {
+            if ((stride == 1 || (stride == 4 && !moments.agree())) && search(trace, moments, stride > 1)) {
                 learn();
                 continue;
             }
@@ -187,11 +195,12 @@ public final class Pilot {
                 trace, moments, doubt, tail, ridges, List.of(), List.of(), List.of(), 0, List.of(), List.of());
     }
 
-    /** Looks for other modes, and returns whether it moved the chains to the heaviest. */
-    private boolean search(Snapshots trace, TraceMoments moments) {
+    /** Looks for other modes, also out of the necks if the chains seem {@code stuck}. Returns whether it moved the chains to the heaviest. */
+    private boolean search(Snapshots trace, TraceMoments moments, boolean stuck) {
         budget.progress().report("looking for other modes");
         Budget own = budget.on(Budget.Part.MODES).branch(adaptation.ensemble.spent());
         List<double[]> others = new ArrayList<>(adaptation.strays);
+        if (stuck) others.addAll(ScalePlateau.summits(density, Spheres.about(trace, whitening()).centre(), moments.sd));
         modes.ifPresent(earlier -> others.addAll(earlier.places()));
         Collections.addAll(others, Matrices.transpose(ModeSearch.dispersed(density, moments, own)));
         double[][] chains = trace.pick(moments.agree() ? 16 : trace.chains);

@@ -88,7 +88,12 @@ public record Reference(
         return Statistics.mean(draws.logDensity) + draws.x.length * Math.log(2 * Math.PI * Math.E) / 2;
     }
 
-    /** Why the density seems not to be integrable, if it does. */
+    /** Whether the density itself has shown that it cannot be integrated. */
+    public boolean hasImproperTail() {
+        return tail.filter(HeavyTail::isImproper).isPresent();
+    }
+
+    /** Why the density seems not to be integrable, by its tail or by chains that drift. */
     public Optional<Reason> improper() {
         return tail.filter(HeavyTail::isImproper)
                 .map(HeavyTail::reason)

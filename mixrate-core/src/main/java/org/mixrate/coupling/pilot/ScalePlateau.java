@@ -40,8 +40,8 @@ final class ScalePlateau {
      */
     private static final double LEVEL = 2e-6;
 
-    /** As for any other mode that the chains miss. */
-    private static final double LEAST_SHARE = 1e-3;
+    /** A walk out of a neck ends where the marginal has fallen by this. */
+    private static final double PAST_SUMMIT = 3;
 
     private ScalePlateau() {}
 
@@ -49,9 +49,7 @@ final class ScalePlateau {
     static Reference checked(PooledModel density, Reference known) {
         double[] centre = known.spheres().centre();
         double[] spreads = known.moments().sd;
-        List<LogScale> scales = LogScale.inDensity(density, centre, spreads, any -> true);
-        for (LogScale scale :
-                scales.subList(0, Math.min(scales.size(), Math.max(1, MOST_COORDINATES / centre.length)))) {
+        for (LogScale scale : scales(density, centre, spreads)) {
             List<Marginal> path = plateau(density, scale, centre, spreads);
             if (path.isEmpty()) continue;
             int k = scale.coordinate();
@@ -63,10 +61,35 @@ final class ScalePlateau {
                     .map(peak -> Math.exp(path.get(path.size() - 1).logDensity() - peak.logDensity()))
                     .map(height -> height * length * Math.abs(scale.unit()) / (Math.sqrt(2 * Math.PI) * spreads[k]))
                     .orElse(0.0);
-            if (odds > LEAST_SHARE)
+            if (odds > ModeSearch.NEGLIGIBLE)
                 return known.withDoubt(PilotReason.PLATEAU_NOT_REACHED.of(tail.coordinate(), 100 / (1 + 1 / odds)));
         }
         return known;
+    }
+
+    /** For draws that may lie on a plateau: where the marginal of each scale is highest on the way out of the neck. */
+    static List<double[]> summits(PooledModel density, double[] centre, double[] spreads) {
+        List<double[]> summits = new ArrayList<>();
+        for (LogScale scale : scales(density, centre, spreads)) {
+            double highest = Double.NEGATIVE_INFINITY;
+            double[] x = centre;
+            double[] top = x;
+            for (int step = 0; step < MOST_STEPS * STRIDE; step++) {
+                Optional<Marginal> next = Marginal.at(density, scale.moved(x, -1), scale.coordinate(), spreads);
+                if (next.isEmpty() || next.get().logDensity() < highest - PAST_SUMMIT) break;
+                x = next.get().x();
+                if (next.get().logDensity() > highest) top = x;
+                highest = Math.max(highest, next.get().logDensity());
+            }
+            summits.add(top);
+        }
+        return summits;
+    }
+
+    private static List<LogScale> scales(PooledModel density, double[] centre, double[] spreads) {
+        return LogScale.inDensity(density, centre, spreads, any -> true).stream()
+                .limit(Math.max(1, MOST_COORDINATES / density.dimension()))
+                .toList();
     }
 
     /** The marginal for as long as it can be read, since a prior may yet end it; empty unless it is nearly level there. */

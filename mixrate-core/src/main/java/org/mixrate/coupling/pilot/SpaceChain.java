@@ -16,8 +16,7 @@ public record SpaceChain(SpaceKernel kernel, Reference reference) {
 
     /** The same with draws of its own, if the pilot's are in doubt and it mixes where the pilot did not. */
     public SpaceChain settled(Budget budget) {
-        boolean improper = reference.tail().filter(HeavyTail::isImproper).isPresent();
-        if (reference.doubt().isEmpty() || improper || !keepsTarget()) return this;
+        if (reference.doubt().isEmpty() || reference.hasImproperTail() || !keepsTarget()) return this;
         Reference own = Equilibration.after(reference, kernel, Equilibration.LONGEST_STRIDE / 4, budget);
         Optional<Reason> switching = LabelSwitching.amongModes(own, kernel).map(PilotReason.MODES_ARE_RELABELLINGS::of);
         return new SpaceChain(kernel, own.withNotes(switching.stream().toList()));

@@ -76,6 +76,7 @@ public final class UnseenMass {
     private static Reference withImproperTail(PooledModel density, Reference known) {
         if (known.improper().isPresent()) return known;
         return ImproperTail.find(density, known.ridges(), known.logMass())
+                .or(() -> ImproperNeck.find(density))
                 .map(tail -> known.withTail(Optional.of(tail)).withDoubt(tail.reason()))
                 .orElseGet(() -> ScalePlateau.checked(density, known));
     }

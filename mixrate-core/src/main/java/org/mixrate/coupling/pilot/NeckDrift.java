@@ -1,0 +1,111 @@
+package org.mixrate.coupling.pilot;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.mixrate.chain.GeneratedQuantities;
+import org.mixrate.chain.Support;
+import org.mixrate.coupling.walk.Budget;
+import org.mixrate.coupling.walk.Ensemble;
+import org.mixrate.coupling.walk.Snapshots;
+import org.mixrate.coupling.walk.SpaceKernel;
+import org.mixrate.math.Matrices;
+import org.mixrate.math.Statistics;
+import org.mixrate.math.Vectors;
+import org.mixrate.numerics.Lanes;
+
+/**
+ * Finds a written update whose posterior is improper in a funnel's neck, which its chains may take very long to enter
+ * (Hobert and Casella 1996). There log τ is a random walk. With the drift m and the variance v a step, its stationary density
+ * is a multiple of τ^a with a = 2m / v, so only a drift out of the neck leaves a finite mass.
+ */
+final class NeckDrift {
+    /** A scale starts at this multiple of a draw, or at its inverse. Effects about a mean of size 1 then keep four digits. */
+    private static final double DEPTH = 1e-12;
+
+    /** In case the scale is drawn before them, its effects also start at this multiple of a draw. */
+    private static final double EFFECTS = 1e-10;
+
+    /** A chain is in the neck while its log scale is this far from the draw's. */
+    private static final double INSIDE = 12;
+
+    /** Draws whose logarithms spread wider than this already follow a slow tail. */
+    private static final double WIDEST = 4;
+
+    private static final int MOST_SCALES = 16;
+    private static final int WARMUP = 4;
+    private static final int STEPS = 16;
+    private static final int CHAINS = 64;
+    private static final int MOST_ROUNDS = 256;
+    private static final double ERRORS = 3.5;
+
+    /** A flat prior on τ gives a = 1, and 1/2 for its square. An a that is surely below this counts as none. */
+    private static final double LEAST_POWER = 0.2;
+
+    /** A walk's variance doubles with its steps. One that grows by less than this belongs to a chain that is held in place. */
+    private static final double SPREADING = 1.5;
+
+    private NeckDrift() {}
+
+    /** The label of such a scale. */
+    static Optional<String> find(SpaceKernel kernel, Snapshots draws, Budget budget) {
+        List<Support> supports = kernel.sweep().orElseThrow().supports();
+        double[] draw = Lanes.column(draws.pick(1), 0);
+        double[] shrunk = Vectors.of(
+                draw.length, k -> !kernel.isInteger(k) && supports.get(k).contains(0) ? EFFECTS * draw[k] : draw[k]);
+        SingleSteps steps = new SingleSteps(kernel, budget);
+        for (int k : scales(kernel, draws)) {
+            for (int side : new int[] {1, -1}) {
+                double start = draw[k] * Math.pow(DEPTH, side);
+                if (!supports.get(k).contains(start)) continue;
+                Optional<double[]> inside = List.of(draw, shrunk).stream()
+                        .flatMap(x -> steps.run(Lanes.with(x, k, start), WARMUP).stream())
+                        .filter(x -> x[k] > 0 && side * Math.log(draw[k] / x[k]) > INSIDE)
+                        .findFirst();
+                if (inside.isPresent() && lacksDrift(kernel, inside.get(), k, side, budget))
+                    return Optional.of(kernel.labels().get(k));
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** The first element of each variable whose draws are positive reals. */
+    private static List<Integer> scales(SpaceKernel kernel, Snapshots draws) {
+        List<Integer> scales = new ArrayList<>();
+        Set<String> variables = new HashSet<>();
+        for (int k = 0; k < kernel.dimension() && scales.size() < MOST_SCALES; k++) {
+            if (kernel.isInteger(k) || !variables.add(GeneratedQuantities.variable(kernel.labels().get(k)))) continue;
+            double variance = Statistics.variance(Vectors.map(draws.x[k], Math::log));
+            if (variance > 0 && variance < WIDEST * WIDEST) scales.add(k);
+        }
+        return scales;
+    }
+
+    /** Each chain gives its move out of the neck after so many steps, and after twice as many. False if they cannot tell. */
+    private static boolean lacksDrift(SpaceKernel kernel, double[] start, int k, int side, Budget budget) {
+        double[][] moves = new double[2][0];
+        for (int round = 1; round <= MOST_ROUNDS; round++) {
+            Ensemble ensemble = new Ensemble(Lanes.repeated(start, CHAINS), budget.branch(round));
+            Snapshots trace = ensemble.trace(kernel, 2, STEPS);
+            for (int look = 0; look < 2; look++) {
+                moves[look] = Arrays.copyOf(moves[look], round * CHAINS);
+                for (int i = 0; i < CHAINS; i++)
+                    moves[look][(round - 1) * CHAINS + i] = side * Math.log(trace.x[k][look * CHAINS + i] / start[k]);
+            }
+            if (!Matrices.isFinite(moves)) return false;
+            double[] later = Vectors.plus(moves[1], -1, moves[0]);
+            double drift = Statistics.mean(later);
+            double error = ERRORS * Statistics.standardError(later);
+            double early = Statistics.variance(moves[0]);
+            double whole = Statistics.variance(moves[1]);
+            boolean left = Statistics.quantile(moves[1], 0.5) > INSIDE;
+            if (left || drift > error || error == 0 || round * ensemble.spent() > budget.evaluations() / 16) return false;
+            if (whole > SPREADING * early && 2 * (drift + error) < LEAST_POWER * (whole - early)) return true;
+            if (round > 4 && whole < SPREADING * early) return false;
+        }
+        return false;
+    }
+}
