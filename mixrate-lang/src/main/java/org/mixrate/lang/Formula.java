@@ -19,7 +19,7 @@ import org.mixrate.lang.ir.Node;
 import org.mixrate.lang.ir.Op;
 import org.mixrate.lang.lower.Lowering;
 import org.mixrate.lang.lower.NamedDistribution;
-import org.mixrate.lang.run.RegisterCode;
+import org.mixrate.lang.run.FormulaCode;
 import org.mixrate.lang.run.ScalarEvaluator;
 import org.mixrate.lang.syntax.Expr;
 import org.mixrate.lang.syntax.Printer;
@@ -104,7 +104,7 @@ public final class Formula {
         NamedDistribution named = NamedDistribution.lower(graph, source, expr);
         Target density = new FormulaTarget(Printer.text(expr), graph, named.logDensity(), named.range(), named.range());
         Optional<Target> circular = named.isPeriodic() ? Optional.of(target(Printer.text(expr))) : Optional.empty();
-        return new FormulaDistribution(density, circular, new RegisterCode(named.quantile(graph.input())));
+        return new FormulaDistribution(density, circular, new FormulaCode(named.quantile(graph.input())));
     }
 
     /** A chain on the whole line from statements that assign x, such as {@code x = normal_rng(0.9 * x, 1);}. */

@@ -12,8 +12,8 @@ import org.mixrate.lang.ir.Derivatives;
 import org.mixrate.lang.ir.ExpressionGraph;
 import org.mixrate.lang.ir.Node;
 import org.mixrate.lang.landmarks.LandmarkSearch;
-import org.mixrate.lang.run.Machine;
-import org.mixrate.lang.run.RegisterCode;
+import org.mixrate.lang.run.FormulaEvaluator;
+import org.mixrate.lang.run.FormulaCode;
 
 /** A target whose log density is a node. Its code and landmarks are built on first use, under the graph's lock. */
 final class FormulaTarget implements Target {
@@ -26,7 +26,7 @@ final class FormulaTarget implements Target {
     private final Node value;
     private final Support support;
     private final Support impliedSupport;
-    private final @Nullable RegisterCode[] programs = new RegisterCode[REQUESTS];
+    private final @Nullable FormulaCode[] programs = new FormulaCode[REQUESTS];
     private @Nullable Landmarks landmarks;
 
     /** {@code impliedSupport} is the one that {@code written} has when none is stated. */
@@ -76,9 +76,9 @@ final class FormulaTarget implements Target {
         return new Observable(written, new Pointwise(evaluator()), landmarks().orElseThrow());
     }
 
-    private RegisterCode program(int request) {
+    private FormulaCode program(int request) {
         synchronized (graph) {
-            RegisterCode program = programs[request];
+            FormulaCode program = programs[request];
             if (program == null) {
                 List<Node> outputs = new ArrayList<>();
                 Node node = value;
@@ -86,7 +86,7 @@ final class FormulaTarget implements Target {
                     if ((orders & 1) != 0) outputs.add(node);
                     if (orders > 1) node = derivatives.of(node);
                 }
-                program = new RegisterCode(outputs.toArray(new Node[0]));
+                program = new FormulaCode(outputs.toArray(new Node[0]));
                 programs[request] = program;
             }
             return program;
@@ -94,7 +94,7 @@ final class FormulaTarget implements Target {
     }
 
     private final class LaneEvaluator implements Evaluator {
-        private final @Nullable Machine[] machines = new Machine[REQUESTS];
+        private final @Nullable FormulaEvaluator[] evaluators = new FormulaEvaluator[REQUESTS];
         private final double[][] outputs = new double[3][];
 
         @Override
@@ -106,12 +106,12 @@ final class FormulaTarget implements Target {
                 double @Nullable [] hessian) {
             int request = ask(ask(ask(0, 0, logDensity), 1, gradient), 2, hessian);
             if (request == 0) return;
-            Machine machine = machines[request];
-            if (machine == null) {
-                machine = new Machine(program(request), support);
-                machines[request] = machine;
+            FormulaEvaluator evaluator = evaluators[request];
+            if (evaluator == null) {
+                evaluator = new FormulaEvaluator(program(request), support);
+                evaluators[request] = evaluator;
             }
-            machine.run(lanes, x, outputs);
+            evaluator.run(lanes, x, outputs);
         }
 
         private int ask(int request, int order, double @Nullable [] output) {

@@ -4,8 +4,8 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.Support;
 import org.mixrate.lang.ir.Node;
-import org.mixrate.lang.run.Machine;
-import org.mixrate.lang.run.RegisterCode;
+import org.mixrate.lang.run.FormulaEvaluator;
+import org.mixrate.lang.run.FormulaCode;
 
 /** Evaluates some nodes at the points of a search, and charges its {@link SearchBudget}. */
 final class MeteredEvaluator {
@@ -16,15 +16,15 @@ final class MeteredEvaluator {
     private static final int BATCH = 512;
 
     private final SearchBudget budget;
-    private final Machine machine;
+    private final FormulaEvaluator evaluator;
     private final int outputs;
     private final double laneCost;
     private final double redoCost;
 
     MeteredEvaluator(SearchBudget budget, Support support, Node... roots) {
         this.budget = budget;
-        RegisterCode program = new RegisterCode(roots);
-        machine = new Machine(program, support);
+        FormulaCode program = new FormulaCode(roots);
+        evaluator = new FormulaEvaluator(program, support);
         outputs = roots.length;
         double cost = 0;
         for (Node node : Node.schedule(roots)) cost += cost(node);
@@ -46,9 +46,9 @@ final class MeteredEvaluator {
         for (int start = 0; start < x.length; start += BATCH) {
             int count = Math.min(BATCH, x.length - start);
             if (!affords(count)) return null;
-            long before = machine.redone();
-            machine.run(count, Arrays.copyOfRange(x, start, start + count), batch);
-            budget.spend(count * laneCost + (machine.redone() - before) * redoCost);
+            long before = evaluator.redone();
+            evaluator.run(count, Arrays.copyOfRange(x, start, start + count), batch);
+            budget.spend(count * laneCost + (evaluator.redone() - before) * redoCost);
             for (int k = 0; k < outputs; k++) System.arraycopy(batch[k], 0, values[k], start, count);
         }
         return values;

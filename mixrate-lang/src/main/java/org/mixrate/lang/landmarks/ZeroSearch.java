@@ -6,8 +6,8 @@ import java.util.NavigableSet;
 import org.mixrate.chain.Support;
 import org.mixrate.lang.ir.Derivatives;
 import org.mixrate.lang.ir.Node;
-import org.mixrate.lang.run.RegisterCode;
-import org.mixrate.lang.run.WideMachine;
+import org.mixrate.lang.run.FormulaCode;
+import org.mixrate.lang.run.WideEvaluator;
 
 /** Finds where a node is zero, within a budget of work. */
 record ZeroSearch(Derivatives derivatives, Support support, SearchBudget budget) {
@@ -50,8 +50,8 @@ record ZeroSearch(Derivatives derivatives, Support support, SearchBudget budget)
 
     /** Newton's method: the first step lands within rounding, and the next ones on the exact root if there is one. */
     private double solveAffine(Node f) {
-        double slope = WideMachine.valueOf(derivatives.of(f));
-        WideMachine function = new WideMachine(new RegisterCode(f));
+        double slope = WideEvaluator.valueOf(derivatives.of(f));
+        WideEvaluator function = new WideEvaluator(new FormulaCode(f));
         double root = 0;
         for (int step = 0; step < 3; step++) root -= function.at(root) / slope;
         return root;

@@ -9,7 +9,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.lang.ir.ExpressionGraph;
 import org.mixrate.lang.ir.Node;
-import org.mixrate.lang.run.WideMachine;
+import org.mixrate.lang.run.WideEvaluator;
 import org.mixrate.lang.syntax.Expr;
 import org.mixrate.lang.syntax.Printer;
 import org.mixrate.lang.syntax.Source;
@@ -55,7 +55,7 @@ public final class Lowering {
 
     /** The value of an expression that does not vary. */
     public double number(Expr expr) {
-        double value = WideMachine.valueOf(lower(expr));
+        double value = WideEvaluator.valueOf(lower(expr));
         if (Double.isNaN(value)) throw SemanticErrors.notANumber(source, expr);
         return value;
     }
@@ -211,11 +211,11 @@ public final class Lowering {
             boolean infinite = distribution
                     && !definition.mayBeInfinite(parameter)
                     && !argument.varies()
-                    && !Double.isFinite(WideMachine.valueOf(argument));
-            if (infinite || (!holds.varies() && WideMachine.valueOf(holds) != 1)) {
+                    && !Double.isFinite(WideEvaluator.valueOf(argument));
+            if (infinite || (!holds.varies() && WideEvaluator.valueOf(holds) != 1)) {
                 int at = call.arguments().get(i - unwritten).at();
                 throw SemanticErrors.outOfRange(
-                        source, at, definition, parameter, WideMachine.valueOf(argument), distribution);
+                        source, at, definition, parameter, WideEvaluator.valueOf(argument), distribution);
             }
             valid = graph.and(valid, holds);
         }

@@ -15,16 +15,16 @@ import org.mixrate.lang.ir.Scalars;
  */
 public final class DomainAnalysis {
     private final Map<Node, Integer> outputs = new HashMap<>();
-    private final WideMachine machine;
+    private final WideEvaluator evaluator;
 
     public DomainAnalysis(List<Node> roots) {
         List<Node> nodes = Node.schedule(roots);
         for (Node node : nodes) outputs.put(node, outputs.size());
-        machine = new WideMachine(new RegisterCode(nodes.toArray(new Node[0])));
+        evaluator = new WideEvaluator(new FormulaCode(nodes.toArray(new Node[0])));
     }
 
     public void run(double[] inputs) {
-        machine.run(inputs);
+        evaluator.run(inputs);
     }
 
     public double value(Node node) {
@@ -105,6 +105,6 @@ public final class DomainAnalysis {
     }
 
     private Wide wide(Node node) {
-        return machine.wideOutput(Objects.requireNonNull(outputs.get(node)));
+        return evaluator.wideOutput(Objects.requireNonNull(outputs.get(node)));
     }
 }

@@ -1,6 +1,7 @@
 package org.mixrate.lang.run;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 import org.mixrate.lang.ir.Op;
 import org.mixrate.lang.ir.Scalars;
 import org.mixrate.lang.quantile.Quantiles;
@@ -16,10 +17,12 @@ public final class Frame implements Calls {
     private static final int START = 64;
 
     private final PrimitiveLoops primitives;
-    private final Logistic logistic;
-    private final Gammas gammas;
-    private final Normals normals;
-    private final Coins coins;
+    /** Most routines need none of these, and a short command waits for each class that it loads. */
+    private @Nullable Logistic logistic;
+
+    private @Nullable Gammas gammas;
+    private @Nullable Normals normals;
+    private @Nullable Coins coins;
     /** The temporaries come last. Made together, all lie side by side, and the collector moves them together. */
     private final double[][] registers;
 
@@ -32,6 +35,10 @@ public final class Frame implements Calls {
 
     /** With room for so many lanes and registers, which start at zero, and for the routines. */
     public Frame(int lanes, int count, boolean twins, Routine[] routines) {
+        this(lanes, count, twins, routines, Quantiles.quickest());
+    }
+
+    Frame(int lanes, int count, boolean twins, Routine[] routines, Quantiles quantiles) {
         // With its header an array then fills whole cache lines, so arrays that lie side by side are aligned alike.
         int width = lanes < 8 ? lanes : ((lanes + 9) & ~7) - 2;
         int temporaries = 0;
@@ -44,11 +51,7 @@ public final class Frame implements Calls {
         spare = new double[width];
         registers = new double[2 * count + temporaries][];
         for (int r = 0; r < registers.length; r += twins || r >= 2 * count ? 1 : 2) registers[r] = new double[width];
-        primitives = new PrimitiveLoops(width, Quantiles.quickest());
-        logistic = new Logistic(width);
-        gammas = new Gammas(width);
-        normals = new Normals(width);
-        coins = new Coins(width);
+        primitives = new PrimitiveLoops(width, quantiles);
     }
 
     /** Roughly the time of some operations on so many lanes, where that of one on 64 lanes is 64. */
@@ -117,37 +120,57 @@ public final class Frame implements Calls {
             case SCALE_ADD -> FmaLoops.scaleAdd(n, s, a, t, b, out);
             case PRODUCT -> FmaLoops.product(n, s, a, b, t, out);
             case PRODUCT_ADD -> FmaLoops.productAdd(n, s, a, b, t, c, out);
-            case DECAY -> logistic.decay(n, a, out);
-            case LOGISTIC -> logistic.logistic(n, s, a, b, out);
-            case SOFTPLUS -> logistic.softplus(n, s, a, b, out);
-            case SOFT_MAXIMUM -> logistic.softMaximum(n, a, b, c, out);
-            case NORMAL_TAIL -> normals.tail(n, a, out);
-            case NORMAL -> normals.fromTail(n, s, a, b, out);
-            case COIN -> mayHaveComparedNaN |= coins.toss(instruction.op, n, s, a, b, careful ? 0 : Double.NaN, out);
-            default -> primitive(instruction, a, b, c, d, out);
+            case DECAY -> logistic().decay(n, a, out);
+            case LOGISTIC -> logistic().logistic(n, s, a, b, out);
+            case SOFTPLUS -> logistic().softplus(n, s, a, b, out);
+            case SOFT_MAXIMUM -> logistic().softMaximum(n, a, b, c, out);
+            case NORMAL_TAIL -> normals().tail(n, a, out);
+            case NORMAL -> normals().fromTail(n, s, a, b, out);
+            case COIN -> mayHaveComparedNaN |= coins().toss(instruction.op, n, s, a, b, careful ? 0 : Double.NaN, out);
+            case WATCH -> PrimitiveLoops.flagOutOfRange(n, a, s, out);
+            default -> primitive(instruction, s, a, b, c, d, out);
         }
+    }
+
+    private Logistic logistic() {
+        if (logistic == null) logistic = new Logistic(spare.length);
+        return logistic;
+    }
+
+    private Gammas gammas() {
+        if (gammas == null) gammas = new Gammas(spare.length);
+        return gammas;
+    }
+
+    private Normals normals() {
+        if (normals == null) normals = new Normals(spare.length);
+        return normals;
+    }
+
+    private Coins coins() {
+        if (coins == null) coins = new Coins(spare.length);
+        return coins;
     }
 
     private double[] operand(int name, int[] code, int at) {
         return registers[name < 0 ? registers.length + name : Instruction.register(name, code, at)];
     }
 
-    private void primitive(Instruction instruction, double[] a, double[] b, double[] c, double[] last, double[] out) {
+    private void primitive(Instruction instruction, double s, double[] a, double[] b, double[] c, double[] last, double[] out) {
         Op op = instruction.op;
         if (op == Op.SELECT) {
             PrimitiveLoops.select(lanes, a, b, c, out);
         } else if (instruction.operands.length == Op.QUANTILE_ARITY) {
             primitives.quantile(op, instruction.immediate, lanes, a, b, c, last, out);
         } else if (Gammas.covers(op, instruction.immediate)) {
-            gammas.run(op, instruction.immediate, lanes, a, out);
+            gammas().run(op, instruction.immediate, lanes, a, out);
         } else if (Normals.covers(op)) {
-            normals.run(op, lanes, a, out);
+            normals().run(op, lanes, a, out);
         } else if (op == Op.SIGN) {
-            // As in Stan, abs has the slope 0 at its kink.
-            PrimitiveLoops.sign(lanes, a, 0, out);
+            PrimitiveLoops.sign(lanes, a, s, out);
         } else {
             mayHaveComparedNaN |= op.compares();
-            primitives.onLanes(op, instruction.immediate, lanes, a, b, out);
+            primitives.onLanes(op, instruction.immediate, s == 0, lanes, a, b, out);
             for (int i = 0; careful && i < lanes; i++) {
                 if (Double.isNaN(out[i])) out[i] = Scalars.applyAsStan(op, instruction.immediate, a[i], b[i]);
             }

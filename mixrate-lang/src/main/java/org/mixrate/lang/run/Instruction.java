@@ -38,7 +38,9 @@ final class Instruction {
         NORMAL,
         /** Whether the primitive of s·a is less than b, where s is ±1. */
         COIN,
-        /** A primitive of the operands. */
+        /** Flags the lanes in which |a| is below s, or infinite. The other flags stay. */
+        WATCH,
+        /** A primitive of the operands. s is the sign of 0, and for a comparison 1 if a zero may be an underflow. */
         PRIMITIVE
     }
 

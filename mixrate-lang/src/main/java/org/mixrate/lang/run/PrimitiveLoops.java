@@ -4,7 +4,6 @@ import org.mixrate.lang.ir.Op;
 import org.mixrate.lang.ir.Scalars;
 import org.mixrate.lang.ir.Special;
 import org.mixrate.lang.quantile.Quantiles;
-import org.mixrate.lang.run.RegisterCode.Step;
 import org.mixrate.numerics.LaneFlags;
 import org.mixrate.numerics.LaneMath;
 
@@ -12,7 +11,7 @@ import org.mixrate.numerics.LaneMath;
  * The primitives as loops over lanes. Each loop is small and in its own method, so that the JIT vectorises it.
  *
  * <p>A loop may answer NaN for a case that is rare and would need a branch, such as 0 × ∞ in the chain rule; the
- * {@link Machine} then redoes that lane.
+ * evaluator then redoes that lane.
  */
 final class PrimitiveLoops {
     private final LaneMath math;
@@ -27,43 +26,8 @@ final class PrimitiveLoops {
         rests = new StirlingRemainders(width, math);
     }
 
-    void run(Step step, int n, double[][] registers, double[] out) {
-        Step first = step.operands[0];
-        Step last = step.operands[step.operands.length - 1];
-        if (step.takesScalar(0)) {
-            scalarFirst(step, n, first.immediate, registers[last.register], out);
-        } else if (step.operands.length == 2 && step.takesScalar(1)) {
-            divide(n, registers[first.register], last.immediate, out);
-        } else if (step.operands.length == Op.QUANTILE_ARITY) {
-            double[] a = registers[step.operands[1].register];
-            double[] b = registers[step.operands[2].register];
-            quantile(step.op, step.immediate, n, registers[first.register], a, b, registers[last.register], out);
-        } else if (step.operands.length == 3) {
-            select(n, registers[first.register], registers[step.operands[1].register], registers[last.register], out);
-        } else if (step.op == Op.LESS || step.op == Op.LESS_EQUAL) {
-            less(
-                    step.op,
-                    first.zeroIsExact && last.zeroIsExact,
-                    n,
-                    registers[first.register],
-                    registers[last.register],
-                    out);
-        } else {
-            onLanes(step.op, step.immediate, n, registers[first.register], registers[last.register], out);
-        }
-    }
-
-    private static void scalarFirst(Step step, int n, double a, double[] b, double[] out) {
-        switch (step.op) {
-            case ADD -> add(n, a, b, out);
-            case SUB -> subtract(n, a, b, out);
-            case MUL -> multiply(n, a, b, out);
-            default -> divide(n, a, b, out);
-        }
-    }
-
     /** A primitive of one or two arguments; those of one ignore {@code b}. */
-    void onLanes(Op op, double immediate, int n, double[] a, double[] b, double[] out) {
+    void onLanes(Op op, double immediate, boolean zeroIsExact, int n, double[] a, double[] b, double[] out) {
         switch (op) {
             case ADD -> add(n, a, b, out);
             case SUB -> subtract(n, a, b, out);
@@ -72,13 +36,12 @@ final class PrimitiveLoops {
             case INTEGER_POW -> integerPower(n, a, (int) immediate, out);
             case POW -> power(n, a, b, out);
             case SQRT -> sqrt(n, a, out);
-            case LESS, LESS_EQUAL -> less(op, true, n, a, b, out);
+            case LESS, LESS_EQUAL -> less(op, zeroIsExact, n, a, b, out);
             case EQUAL -> equal(n, a, b, out);
             case MAX -> max(n, a, b, out);
             case MIN -> min(n, a, b, out);
             case ABS -> abs(n, a, out);
             case FLOOR -> floor(n, a, out);
-            case SIGN -> sign(n, a, 1, out);
             case EXP -> math.exp(n, a, out);
             case LOG -> math.log(n, a, out);
             case LOG1P -> math.log1p(n, a, out);
@@ -86,7 +49,6 @@ final class PrimitiveLoops {
             case LOG_RATIO -> logRatio(n, a, b, out);
             case INV_LOGIT -> invLogit(n, a, out);
             case GAMMA_DEVIANCE -> gammaDeviance(n, a, b, out);
-            case LGAMMA -> oncePerRun(op, n, a, out);
             case STIRLING_REST -> rests.run((int) immediate, n, a, out);
             default -> oneByOne(op, immediate, n, a, b, out);
         }
@@ -100,9 +62,12 @@ final class PrimitiveLoops {
         for (int i = 0; i < n; i++) out[i] = Scalars.apply(op, immediate, a[i], b[i]);
     }
 
-    /** log Γ is costly, and in a log mass neighbouring lanes often hold the same count. */
-    private static void oncePerRun(Op op, int n, double[] a, double[] out) {
-        for (int i = 0; i < n; i++) out[i] = i > 0 && a[i] == a[i - 1] ? out[i - 1] : Scalars.apply(op, 0, a[i], a[i]);
+    /** NaN passes: it either reaches an output or lies in a branch not taken. */
+    static void flagOutOfRange(int n, double[] values, double least, double[] flags) {
+        for (int i = 0; i < n; i++) {
+            double size = Math.abs(values[i]);
+            if (size < least || size > Double.MAX_VALUE) flags[i] = 1;
+        }
     }
 
     private static void integerPower(int n, double[] a, int power, double[] out) {
@@ -147,10 +112,6 @@ final class PrimitiveLoops {
         for (int i = 0; i < n; i++) out[i] = a[i] - b[i];
     }
 
-    private static void subtract(int n, double a, double[] b, double[] out) {
-        for (int i = 0; i < n; i++) out[i] = a - b[i];
-    }
-
     private static void multiply(int n, double[] a, double[] b, double[] out) {
         for (int i = 0; i < n; i++) out[i] = a[i] * b[i];
     }
@@ -165,10 +126,6 @@ final class PrimitiveLoops {
 
     private static void divide(int n, double a, double[] b, double[] out) {
         for (int i = 0; i < n; i++) out[i] = a / b[i];
-    }
-
-    private static void divide(int n, double[] a, double b, double[] out) {
-        for (int i = 0; i < n; i++) out[i] = a[i] / b;
     }
 
     private static void sqrt(int n, double[] a, double[] out) {

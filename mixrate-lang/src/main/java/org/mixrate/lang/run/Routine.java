@@ -39,6 +39,12 @@ public final class Routine {
         temporaries = Instruction.link(instructions, scalars);
     }
 
+    Routine(Instruction[] instructions, ScalarEvaluator scalars) {
+        this.instructions = instructions;
+        this.scalars = scalars;
+        temporaries = Instruction.link(instructions, scalars);
+    }
+
     /** Roughly how many arithmetic operations one lane takes. */
     public int cost() {
         int cost = 0;

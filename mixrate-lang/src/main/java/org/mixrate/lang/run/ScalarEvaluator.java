@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.mixrate.lang.ir.Node;
 import org.mixrate.lang.ir.Op;
 import org.mixrate.lang.ir.Scalars;
@@ -53,6 +54,16 @@ public final class ScalarEvaluator {
         }
         results = new int[roots.size()];
         for (int k = 0; k < results.length; k++) results[k] = Objects.requireNonNull(places.get(roots.get(k)));
+    }
+
+    /** With roots that are these numbers. */
+    ScalarEvaluator(double[] numbers) {
+        constants = numbers.length;
+        leaves = constants;
+        ops = new Op[constants];
+        immediates = numbers;
+        operands = new int[0];
+        results = IntStream.range(0, constants).toArray();
     }
 
     /** How long the array of values must be. */

@@ -12,8 +12,8 @@ import org.mixrate.lang.ir.Node;
 import org.mixrate.lang.ir.Op;
 import org.mixrate.lang.ir.Substitution;
 import org.mixrate.lang.landmarks.UpdateLandmarks;
-import org.mixrate.lang.run.Machine;
-import org.mixrate.lang.run.RegisterCode;
+import org.mixrate.lang.run.FormulaEvaluator;
+import org.mixrate.lang.run.FormulaCode;
 
 /**
  * The landmarks of an update as a function of one continuous draw. A quantile has no second derivative, so they are
@@ -60,9 +60,9 @@ final class DrawLandmarks {
                 Stream.concat(found.centres().stream(), found.breaks().stream()).toList();
 
         if (points.isEmpty()) return points;
-        Machine machine = new Machine(new RegisterCode(variable), Support.LINE);
+        FormulaEvaluator evaluator = new FormulaEvaluator(new FormulaCode(variable), Support.LINE);
         return points.stream()
-                .map(point -> variable == score ? point : scoreAt(point, machine, inputs, draw))
+                .map(point -> variable == score ? point : scoreAt(point, evaluator, inputs, draw))
                 .filter(point -> Math.abs(point) < FARTHEST)
                 .sorted()
                 .toList();
@@ -77,7 +77,7 @@ final class DrawLandmarks {
         List<Node> roots = new ArrayList<>(results);
         double[][] drawn = new double[quantiles.size()][1];
         if (drawn.length > 0)
-            new Machine(new RegisterCode(quantiles.toArray(new Node[0])), Support.LINE).run(1, inputs, drawn);
+            new FormulaEvaluator(new FormulaCode(quantiles.toArray(new Node[0])), Support.LINE).run(1, inputs, drawn);
         for (int i = 0; i < drawn.length; i++) {
             Node quantile = quantiles.get(i);
             fixed.bindIfFree(quantile, graph.constant(Double.isFinite(drawn[i][0]) ? drawn[i][0] : 1));
@@ -87,7 +87,7 @@ final class DrawLandmarks {
     }
 
     /** By bisection. A value that the quantile does not reach gives a score beyond the farthest. */
-    private static double scoreAt(double value, Machine quantile, double[][] others, int draw) {
+    private static double scoreAt(double value, FormulaEvaluator quantile, double[][] others, int draw) {
         double[][] inputs = Arrays.copyOf(others, others.length);
         double[][] output = new double[1][1];
         double below = -FARTHEST - 1;

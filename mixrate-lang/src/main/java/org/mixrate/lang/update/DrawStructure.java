@@ -13,8 +13,8 @@ import org.mixrate.chain.Update;
 import org.mixrate.lang.ir.ExpressionGraph;
 import org.mixrate.lang.ir.Node;
 import org.mixrate.lang.ir.Op;
-import org.mixrate.lang.run.Machine;
-import org.mixrate.lang.run.RegisterCode;
+import org.mixrate.lang.run.FormulaEvaluator;
+import org.mixrate.lang.run.FormulaCode;
 
 /** Which draws each part of an update's formula contains, and where they meet. Input d + 1 is draw d. */
 final class DrawStructure {
@@ -101,12 +101,12 @@ final class DrawStructure {
     }
 
     private Update.Interaction interaction(Node node) {
-        Machine machine = new Machine(new RegisterCode(node), Support.LINE);
+        FormulaEvaluator evaluator = new FormulaEvaluator(new FormulaCode(node), Support.LINE);
         return new Update.Interaction(drawsOf(node).stream().boxed().toList(), (lanes, x, scores, values) -> {
             double[][] inputs = new double[scores.length + 1][];
             inputs[0] = x;
             System.arraycopy(scores, 0, inputs, 1, scores.length);
-            machine.run(lanes, inputs, new double[][] {values});
+            evaluator.run(lanes, inputs, new double[][] {values});
         });
     }
 }

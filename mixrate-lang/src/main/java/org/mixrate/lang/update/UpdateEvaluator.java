@@ -10,7 +10,7 @@ import org.mixrate.chain.Moves;
 import org.mixrate.chain.Support;
 import org.mixrate.chain.Update;
 import org.mixrate.lang.quantile.Quantiles;
-import org.mixrate.lang.run.Machine;
+import org.mixrate.lang.run.FormulaEvaluator;
 
 /** Runs the compiled code of a {@link WrittenUpdate}, and marks the lanes whose step fails. Not thread-safe. */
 final class UpdateEvaluator implements Update.Evaluator {
@@ -20,21 +20,21 @@ final class UpdateEvaluator implements Update.Evaluator {
     private final WrittenUpdate update;
     private final Support support;
     private final Quantiles quantiles = new Quantiles(true);
-    private final Map<Integer, Machine> differentiators = new HashMap<>();
-    private final @Nullable Machine[] rangers;
+    private final Map<Integer, FormulaEvaluator> differentiators = new HashMap<>();
+    private final @Nullable FormulaEvaluator[] rangers;
     private final @Nullable Faults[] faults = new Faults[2];
     private final double[][] inputs;
     private final double[][] outputs;
     /** Where the discrete draws' outputs start. */
     private final int firstMass;
 
-    private @Nullable Machine simulator;
+    private @Nullable FormulaEvaluator simulator;
 
     UpdateEvaluator(WrittenUpdate update) {
         this.update = update;
         support = update.support();
         int draws = update.draws().size();
-        rangers = new Machine[draws];
+        rangers = new FormulaEvaluator[draws];
         inputs = new double[draws + 1][];
         firstMass = 3 * (1 + update.switches());
         outputs = new double[firstMass + 2 * Collections.frequency(update.draws(), Update.Draw.DISCRETE)][];
@@ -43,11 +43,11 @@ final class UpdateEvaluator implements Update.Evaluator {
 
     @Override
     public void differentiate(int lanes, double[] x, double[][] draws, int inner, Update.Outcomes out) {
-        Machine machine = differentiators.get(inner);
-        if (machine == null) {
-            machine = new Machine(update.differentiated(inner), Support.LINE, quantiles);
+        FormulaEvaluator evaluator = differentiators.get(inner);
+        if (evaluator == null) {
+            evaluator = new FormulaEvaluator(update.differentiated(inner), Support.LINE, quantiles);
             if (differentiators.size() == WrittenUpdate.MOST_KEPT) differentiators.clear();
-            differentiators.put(inner, machine);
+            differentiators.put(inner, evaluator);
         }
         outputs[0] = out.landing;
         outputs[1] = out.landingByX;
@@ -57,7 +57,7 @@ final class UpdateEvaluator implements Update.Evaluator {
             outputs[3 * s + 4] = out.switchByX[s];
             outputs[3 * s + 5] = out.switchByNoise[s];
         }
-        machine.run(lanes, inputs(x, draws), outputs);
+        evaluator.run(lanes, inputs(x, draws), outputs);
         for (int k = 3; k < firstMass; k++) makeFinite(lanes, outputs[k], k % 3 == 0 ? LARGEST_SWITCH : 0);
         weigh(lanes, out);
         for (int i = 0; i < lanes; i++) markFailure(i, x[i], out);
@@ -102,20 +102,20 @@ final class UpdateEvaluator implements Update.Evaluator {
 
     @Override
     public void range(int lanes, double[] x, double[][] draws, int draw, double[] lowest, double[] highest) {
-        Machine machine = rangers[draw];
-        if (machine == null) {
-            machine = new Machine(update.range(draw), Support.LINE, quantiles);
-            rangers[draw] = machine;
+        FormulaEvaluator evaluator = rangers[draw];
+        if (evaluator == null) {
+            evaluator = new FormulaEvaluator(update.range(draw), Support.LINE, quantiles);
+            rangers[draw] = evaluator;
         }
         outputs[0] = lowest;
         outputs[1] = highest;
-        machine.run(lanes, inputs(x, draws), outputs);
+        evaluator.run(lanes, inputs(x, draws), outputs);
     }
 
     @Override
     public void simulate(int lanes, double[] x, double[][] scores, double[] next) {
-        if (simulator == null) simulator = new Machine(update.simulated(), Support.LINE);
-        // The machine writes its outputs last, so next may be x itself.
+        if (simulator == null) simulator = new FormulaEvaluator(update.simulated(), Support.LINE);
+        // The evaluator writes its outputs last, so next may be x itself.
         outputs[0] = next;
         simulator.run(lanes, inputs(x, scores), outputs);
         for (int i = 0; i < lanes; i++) next[i] = Faults.within(support, next[i]);

@@ -19,7 +19,7 @@ import org.mixrate.lang.landmarks.UpdateLandmarks;
 import org.mixrate.lang.lower.UpdateGraph;
 import org.mixrate.lang.lower.UpdateLowering;
 import org.mixrate.lang.program.UpdateInterpreter;
-import org.mixrate.lang.run.RegisterCode;
+import org.mixrate.lang.run.FormulaCode;
 import org.mixrate.lang.syntax.Printer;
 import org.mixrate.lang.syntax.Source;
 import org.mixrate.lang.syntax.Statement;
@@ -27,7 +27,7 @@ import org.mixrate.lang.syntax.Syntax;
 
 /** An update read from statements. Derivatives and landmarks are built on first use, under the graph's lock. */
 public final class WrittenUpdate implements Update {
-    /** Stands for −∞ in the results of the code, since a {@code Machine} would redo such a lane slowly. */
+    /** Stands for −∞ in the results of the code, since a {@code FormulaEvaluator} would redo such a lane slowly. */
     static final double NEVER = -Double.MAX_VALUE;
 
     /** How many compiled derivatives are kept at once. Each draw is tried as the inner one, and a file can make thousands. */
@@ -47,7 +47,7 @@ public final class WrittenUpdate implements Update {
 
     private final List<Node> switches;
     private final Derivatives byX;
-    private final Map<Integer, RegisterCode> differentiated = new HashMap<>();
+    private final Map<Integer, FormulaCode> differentiated = new HashMap<>();
     private @Nullable Landmarks landmarks;
     private @Nullable DrawStructure structure;
 
@@ -142,9 +142,9 @@ public final class WrittenUpdate implements Update {
      * Its outputs are the landing and each switching function, all as value, slope in x and slope in the inner draw;
      * then each discrete draw's log mass and its slope in x.
      */
-    RegisterCode differentiated(int inner) {
+    FormulaCode differentiated(int inner) {
         synchronized (graph) {
-            RegisterCode program = differentiated.get(inner);
+            FormulaCode program = differentiated.get(inner);
             if (program == null) {
                 Derivatives byNoise = new Derivatives(graph, graph.input(inner + 1));
                 List<Node> smooth = new ArrayList<>(List.of(byValues.landing()));
@@ -160,7 +160,7 @@ public final class WrittenUpdate implements Update {
                     outputs.add(graph.onlyIf(slot.valid(), graph.apply(Op.MAX, slot.logMass(), graph.constant(NEVER))));
                     outputs.add(byX.of(slot.logMass()));
                 }
-                program = new RegisterCode(outputs.toArray(new Node[0]));
+                program = new FormulaCode(outputs.toArray(new Node[0]));
                 if (differentiated.size() == MOST_KEPT) differentiated.clear();
                 differentiated.put(inner, program);
             }
@@ -168,14 +168,14 @@ public final class WrittenUpdate implements Update {
         }
     }
 
-    RegisterCode range(int draw) {
+    FormulaCode range(int draw) {
         UpdateGraph.Slot slot = byValues.slots().get(draw);
-        return new RegisterCode(slot.lowest(), slot.highest());
+        return new FormulaCode(slot.lowest(), slot.highest());
     }
 
-    RegisterCode simulated() {
+    FormulaCode simulated() {
         synchronized (graph) {
-            return new RegisterCode(checked(byScores));
+            return new FormulaCode(checked(byScores));
         }
     }
 

@@ -1,24 +1,26 @@
 package org.mixrate.lang.run;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.mixrate.lang.ir.Node;
 import org.mixrate.lang.ir.Op;
 
-/** Straight-line code for some nodes: all that they need, in order, with a register for each. Immutable. */
-public final class RegisterCode {
-    /** In place of a register, for a constant that is only ever a scalar operand. */
-    static final int NO_REGISTER = -1;
-
+/** Straight-line code for some nodes of a formula: all that they need, in order. Immutable. */
+public final class FormulaCode {
     final Step[] steps;
     final Step[] outputs;
-    final int registers;
     /** One more than the highest number of an input. */
     final int inputs;
+
+    /** The numbers of the inputs that it reads. */
+    final int[] read;
+
+    private @Nullable Routine routine;
 
     /** One node, and where its operands are. */
     static final class Step {
@@ -26,7 +28,6 @@ public final class RegisterCode {
         final Op op;
         final double immediate;
         final Step[] operands;
-        int register = NO_REGISTER;
         /** Whether a later step could turn its overflow into a plausible number. */
         boolean mustBeFinite;
         /** The same for its underflow. */
@@ -35,61 +36,44 @@ public final class RegisterCode {
         /** Whether it is no product or function, so that a zero of it cannot be an underflow. */
         boolean zeroIsExact;
 
-        private int lastUse;
-        private boolean needsRegister;
-
         private Step(int index, Node node) {
             this.index = index;
             this.op = node.op();
             this.immediate = node.immediate();
             this.operands = new Step[node.arity()];
-            this.needsRegister = op != Op.CONSTANT;
-        }
-
-        /** Whether operand k is passed to the loop as one number. */
-        boolean takesScalar(int k) {
-            if (operands[k].op != Op.CONSTANT || (k == 1 && operands[0].op == Op.CONSTANT)) return false;
-            return switch (op) {
-                case ADD, SUB, MUL, ABSORBING_DIV -> k == 0;
-                case DIV -> true;
-                default -> false;
-            };
         }
     }
 
-    public RegisterCode(Node... roots) {
+    public FormulaCode(Node... roots) {
         List<Node> nodes = Node.schedule(roots);
         Map<Node, Step> stepOf = new HashMap<>();
         steps = new Step[nodes.size()];
-        int highestInput = 0;
+        BitSet numbers = new BitSet();
         for (int i = 0; i < steps.length; i++) {
             Node node = nodes.get(i);
             Step step = new Step(i, node);
-            for (int k = 0; k < node.arity(); k++) {
-                Step operand = Objects.requireNonNull(stepOf.get(node.argument(k)));
-                step.operands[k] = operand;
-                operand.lastUse = i;
-                operand.needsRegister |= !step.takesScalar(k);
-            }
-            if (step.op == Op.INPUT) highestInput = Math.max(highestInput, (int) step.immediate);
+            Arrays.setAll(step.operands, k -> Objects.requireNonNull(stepOf.get(node.argument(k))));
+            if (step.op == Op.INPUT) numbers.set((int) step.immediate);
             step.zeroIsExact = zeroIsExact(step);
             markHazards(step);
             stepOf.put(node, step);
             steps[i] = step;
         }
         outputs = new Step[roots.length];
-        for (int i = 0; i < roots.length; i++) {
-            outputs[i] = Objects.requireNonNull(stepOf.get(roots[i]));
-            outputs[i].lastUse = steps.length;
-            outputs[i].needsRegister = true;
-        }
-        registers = allocate(steps);
-        inputs = highestInput + 1;
+        Arrays.setAll(outputs, i -> Objects.requireNonNull(stepOf.get(roots[i])));
+        inputs = Math.max(1, numbers.length());
+        read = numbers.stream().toArray();
     }
 
     /** How many operations one lane costs. */
     public int size() {
         return steps.length;
+    }
+
+    /** Its loops, which code that runs at single points never needs. */
+    synchronized Routine routine() {
+        if (routine == null) routine = Transcription.of(this);
+        return routine;
     }
 
     private static boolean zeroIsExact(Step step) {
@@ -120,22 +104,5 @@ public final class RegisterCode {
         if (step.operands.length == 0) return;
         step.mustBeFinite = true;
         step.mustNotVanish |= underflowToo;
-    }
-
-    /** Constants keep their registers. A result never shares one with its operands, so loops may work in stages. */
-    private static int allocate(Step[] steps) {
-        int count = 0;
-        Deque<Step> dead = new ArrayDeque<>();
-        for (Step step : steps) {
-            if (!step.needsRegister) continue;
-            step.register = step.operands.length == 0 || dead.isEmpty() ? count++ : dead.pop().register;
-            for (Step operand : step.operands) {
-                if (operand.lastUse == step.index && operand.operands.length > 0) {
-                    dead.push(operand);
-                    operand.lastUse = -1;
-                }
-            }
-        }
-        return count;
     }
 }

@@ -6,13 +6,13 @@ import org.mixrate.lang.ir.Scalars;
 import org.mixrate.lang.ir.Special;
 import org.mixrate.lang.ir.Stirling;
 import org.mixrate.lang.quantile.Quantiles;
-import org.mixrate.lang.run.RegisterCode.Step;
+import org.mixrate.lang.run.FormulaCode.Step;
 
 /**
  * Runs a program at one point in {@link Wide} numbers, so that only its results can overflow: x² − x⁴ is −∞ far out,
  * not NaN, and log(1 + x²) stays finite. Not thread-safe.
  */
-public final class WideMachine {
+public final class WideEvaluator {
     /** From here on e⁻ᵘ is nothing beside 1, and eᵘ is close to overflowing. */
     private static final double FAR = 700;
 
@@ -20,17 +20,17 @@ public final class WideMachine {
     /** The limit of U(x) + log x at 0, by the definition in {@link Stirling}. */
     private static final double STIRLING_AT_ZERO = Stirling.SHIFT + Math.log(Stirling.SHIFT / (2 * Math.PI)) / 2;
 
-    private final RegisterCode program;
+    private final FormulaCode program;
     private final Quantiles quantiles;
     private final Wide[] values;
     private final Wide scratch = new Wide();
     private final Wide tail = new Wide();
 
-    public WideMachine(RegisterCode program) {
+    public WideEvaluator(FormulaCode program) {
         this(program, new Quantiles(false));
     }
 
-    WideMachine(RegisterCode program, Quantiles quantiles) {
+    WideEvaluator(FormulaCode program, Quantiles quantiles) {
         this.quantiles = quantiles;
         this.program = program;
         values = new Wide[program.steps.length];
@@ -39,7 +39,7 @@ public final class WideMachine {
 
     /** The value of a node that does not vary. */
     public static double valueOf(Node node) {
-        return node.isConstant() ? node.immediate() : new WideMachine(new RegisterCode(node)).at(0);
+        return node.isConstant() ? node.immediate() : new WideEvaluator(new FormulaCode(node)).at(0);
     }
 
     /** The first output at x. */
