@@ -111,6 +111,7 @@ public final class PosteriorRuns {
         Whitening whitening = defaulted ? run.whitening() : whitening(fallback, budget);
         VariedHmc hmc = defaulted ? run.settings() : run.settingsUnder(whitening, budget);
         if (run.hasDiverged()) hmc = hmc.finer();
+        else if (ThinningInterval.wanted(run) < 2) hmc = hmc.antithetic();
         SpaceChain chain = new SpaceChain(SampledKernel.of(density, whitening, hmc), run.reference());
         int thin = ThinningInterval.of(run, density, hmc.leapfrogs(), draws, budget);
         String name = hmc + (thin > 1 ? " (thinned by " + thin + ")" : "");

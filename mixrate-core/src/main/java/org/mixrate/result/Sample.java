@@ -173,6 +173,11 @@ public record Sample(
             double essBulk,
             double essTail,
             boolean essCapped) {
+        /** The same figures for another output. */
+        public Summary named(String other) {
+            return new Summary(other, mean, sd, q5, median, q95, meanError, rHat, essBulk, essTail, essCapped);
+        }
+
         /** The smaller of the two effective sizes. */
         public double leastEss() {
             return essTail < essBulk ? essTail : essBulk;

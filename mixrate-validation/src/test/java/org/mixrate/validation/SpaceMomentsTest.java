@@ -189,6 +189,18 @@ class SpaceMomentsTest {
         assertThat(sample.warnings()).anyMatch(text -> text.contains("plateau"));
     }
 
+    /** A decoded state is often like this. Its true mean is 1 + 3e-7, and that of the indicator 3e-7. */
+    @Test
+    void aValueThatHardlyEverChangesPutsNoDrawInDoubt() {
+        Sample sample = model("real a, b;", "real state = 1 + (a > 5); real far = a > 5;", "a ~ std_normal(); b ~ std_normal();")
+                .sample(4000);
+        assertThat(sample.warnings()).isEmpty();
+        assertThat(sample.summary().get(2).mean()).isEqualTo(1);
+        assertThat(sample.summary().get(2).sd()).isNaN();
+        assertThat(sample.summary().get(3).mean()).isNaN();
+        assertThat(sample.notes()).anyMatch(text -> text.contains("state and far"));
+    }
+
     @Test
     void aTargetOnTheLineIsCheckedToo() {
         assertThat(moments(Posterior.of(Formula.target("inv_gamma(2, 1)")).sample(4000)))

@@ -1,8 +1,12 @@
 package org.mixrate.coupling.draws;
 
+import java.nio.DoubleBuffer;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Limit;
 import org.mixrate.coupling.walk.Batch;
@@ -101,6 +105,14 @@ final class DrawTable implements Sample.Draws {
 
     private double[] column(int place) {
         return columns[outputs + place];
+    }
+
+    /** For each output, the first that has the same draws. */
+    int[] originals() {
+        Map<DoubleBuffer, Integer> firsts = new HashMap<>();
+        return IntStream.range(0, outputs)
+                .map(k -> firsts.computeIfAbsent(DoubleBuffer.wrap(columns[k], 0, count), same -> k))
+                .toArray();
     }
 
     /** Among the draws that were kept. */

@@ -2,12 +2,14 @@ package org.mixrate.coupling.draws;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.mixrate.chain.GeneratedQuantities;
 import org.mixrate.coupling.moments.JointLaw;
@@ -17,6 +19,7 @@ import org.mixrate.coupling.moments.StateFunctions;
 import org.mixrate.coupling.pilot.HeavyTail;
 import org.mixrate.coupling.pilot.Reference;
 import org.mixrate.coupling.pilot.SpaceChain;
+import org.mixrate.coupling.walk.Batch;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.Readout;
 import org.mixrate.coupling.walk.SpaceKernel;
@@ -34,6 +37,9 @@ final class MissingMoments {
      */
     private static final double UNSEEN_SHARE = 1.0 / 3;
 
+    /** Values that no draw has seen are slight if they add less than this share to a constant output, or to 1. */
+    private static final double SLIGHT = 1e-3;
+
     /** The standard errors by which a fitted tail must be too heavy, where the law itself showed nothing. */
     private static final double ERRORS = 3;
 
@@ -43,13 +49,16 @@ final class MissingMoments {
     /** The most outputs that a warning names. */
     private static final int MOST_NAMED = 4;
 
-    final List<Reason> omissions;
+    final List<Reason> notes = new ArrayList<>();
 
     private final List<Sample.Summary> rows;
     private final Sample.Draws draws;
     private final Map<String, Integer> places = new HashMap<>();
     private final List<MomentCheck.Finding> findings = new ArrayList<>();
     private final List<Optional<MissingMoment>> lacks = new ArrayList<>();
+
+    /** The outputs that are constant in the draws, and change only slightly beyond them. That puts no draw in doubt. */
+    private final BitSet slight = new BitSet();
 
     MissingMoments(
             SpaceChain chain, GeneratedDraws generated, Sample.Draws draws, List<Sample.Summary> rows, Budget budget) {
@@ -82,12 +91,14 @@ final class MissingMoments {
                     budget);
             shareInArrays(random);
         }
-        omissions = MomentCheck.omissions(generated.readout.names(), findings);
+        notes.addAll(MomentCheck.omissions(generated.readout.names(), findings));
         for (int j = 0; j < rows.size(); j++) {
             Optional<MissingMoment> lack = findings.get(j).lack();
             lacks.add(MissingMoment.lower(
                     lack, drawn(reference, rows.get(j).name(), column(draws, j), lack.isPresent())));
         }
+        if (!slight.isEmpty())
+            notes.add(DrawsReason.CONSTANT_CAN_CHANGE.of(listed(slight.stream().mapToObj(j -> rows.get(j).name()).toList())));
     }
 
     /** Examines the readout's rows from {@code first} on. A function's law is {@code whole} unless some scores are held. */
@@ -100,11 +111,7 @@ final class MissingMoments {
             Budget budget) {
         List<String> names = readout.names().stream().skip(first).toList();
         int[] own = names.stream().mapToInt(this::place).toArray();
-        StateFunctions functions = new StateFunctions(
-                kernel,
-                own.length,
-                lanes -> readout.reader(lanes).andThen(all -> Arrays.copyOfRange(all, first, all.length)),
-                reference.draws());
+        StateFunctions functions = new StateFunctions(kernel, own.length, new Rows(readout, first), reference.draws());
         double[] seen = Vectors.of(
                 own.length,
                 j -> Arrays.stream(sizes(own[j], functions.centre(j))).max().orElseThrow());
@@ -114,8 +121,27 @@ final class MissingMoments {
             boolean isWhole = whole.test(names.get(j));
             Optional<MissingMoment> lack =
                     MissingMoment.lower(findings.get(own[j]).lack(), finding.lack());
-            if (isWhole) lack = MissingMoment.lower(lack, unseen(finding, sizes(own[j], functions.centre(j))));
+            Optional<MissingMoment> rare = isWhole ? unseen(finding, sizes(own[j], functions.centre(j))) : Optional.empty();
+            boolean isSlight = seen[j] == 0
+                    && finding.unseenVariance() < SLIGHT * Math.max(1, Math.pow(functions.centre(j), 2));
+            slight.set(own[j], rare.isPresent() && lack.isEmpty() && isSlight);
+            if (!slight.get(own[j])) lack = MissingMoment.lower(lack, rare);
             findings.set(own[j], new MomentCheck.Finding(lack, 0, 0, isWhole && finding.complete()));
+        }
+    }
+
+    /** A readout's rows from {@code first} on. */
+    private record Rows(Readout readout, int first) implements StateFunctions.Readers {
+        @Override
+        public Function<Batch, double[][]> of(int lanes) {
+            return readout.reader(lanes).andThen(all -> Arrays.copyOfRange(all, first, all.length));
+        }
+
+        @Override
+        public Function<Batch, double[][]> ofFirst(int count, int lanes) {
+            return first > 0 || count > readout.kernel().outputs().size()
+                    ? of(lanes)
+                    : new Readout(readout.kernel(), GeneratedQuantities.none()).reader(lanes);
         }
     }
 
@@ -171,7 +197,10 @@ final class MissingMoments {
         List<Sample.Summary> kept = new ArrayList<>();
         for (int j = 0; j < rows.size(); j++) {
             Sample.Summary row = rows.get(j);
-            kept.add(lacks.get(j).map(lack -> row.withoutMoments(lack.order())).orElse(row));
+            // A slight change is still the whole mean of an output that is otherwise about 0.
+            if (slight.get(j)) row = row.withoutMoments(Math.abs(row.mean()) < 1 ? 1 : 2);
+            Optional<MissingMoment> lack = lacks.get(j);
+            kept.add(lack.isPresent() ? row.withoutMoments(lack.get().order()) : row);
         }
         return kept;
     }

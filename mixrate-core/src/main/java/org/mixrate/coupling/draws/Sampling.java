@@ -95,15 +95,12 @@ public final class Sampling {
         double acceptance =
                 IntStream.range(0, table.count()).mapToDouble(table::acceptance).sum() / table.count();
         budget.progress().report("summarising");
-        Summaries summaries = Summaries.of(table);
-        Sample.Summary[] rows = new Sample.Summary[names.size()];
-        budget.workers().forEach(rows.length, k -> rows[k] = summaries.of(names.get(k), table, k));
+        List<Sample.Summary> summary = summarise(table, names, budget);
         long diverged = table.divergences();
-        Diagnostics checks = new Diagnostics(chain, table, List.of(rows), diverged, acceptance);
+        Diagnostics checks = new Diagnostics(chain, table, summary, diverged, acceptance);
         List<Reason> warnings = new ArrayList<>(checks.warnings);
         List<Sample.Check> passed = new ArrayList<>(checks.passed);
         boolean escaped = ensemble.hasEscaped();
-        List<Sample.Summary> summary = List.of(rows);
         List<Reason> notes = new ArrayList<>(reference.notes());
         notes.addAll(generated.notes(summary, reference, budget));
         try {
@@ -113,7 +110,7 @@ public final class Sampling {
                 budget.progress().report("checking the moments");
                 MissingMoments missing = new MissingMoments(chain, generated, table, summary, budget.branch(-1));
                 summary = missing.rows();
-                notes.addAll(missing.omissions);
+                notes.addAll(missing.notes);
                 warnings.addAll(missing.warnings());
                 if (missing.warnings().isEmpty()) passed.add(Sample.Check.MOMENTS);
             }
@@ -139,5 +136,16 @@ public final class Sampling {
                 table.count() < draws,
                 notes,
                 passed);
+    }
+
+    /** A transformed parameter often repeats one value for many observations, and each value is summarised once. */
+    private static List<Sample.Summary> summarise(DrawTable table, List<String> names, Budget budget) {
+        Summaries summaries = Summaries.of(table);
+        int[] originals = table.originals();
+        Sample.Summary[] rows = new Sample.Summary[names.size()];
+        budget.workers().forEach(rows.length, k -> {
+            if (originals[k] == k) rows[k] = summaries.of(names.get(k), table, k);
+        });
+        return IntStream.range(0, rows.length).mapToObj(k -> rows[originals[k]].named(names.get(k))).toList();
     }
 }

@@ -1,11 +1,14 @@
 package org.mixrate.coupling.draws;
 
 import org.mixrate.coupling.pilot.Pilot;
+import org.mixrate.coupling.pilot.Reference;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.coupling.walk.Snapshots;
 import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.math.Statistics;
+import org.mixrate.reason.PilotReason;
+import org.mixrate.reason.Reason;
 import org.mixrate.result.Sample;
 
 /**
@@ -17,26 +20,35 @@ public final class ThinningInterval {
     /** The autocorrelation time, in draws, that is aimed at. Further steps would add little. */
     private static final double AIM = 1.5;
 
-    /** The steps may take so many times the operations of the pilot run's chains, and about half a second more. */
+    /** The steps may take so many times the operations of the pilot run's chains, and about a second more. */
     private static final double PILOTS = 1.5;
 
-    private static final double OPERATIONS = 5e9;
+    private static final double OPERATIONS = 1e10;
 
     /** A move of few chains costs as much as one of so many. */
     private static final int FEWEST_LANES = 8;
 
     private ThinningInterval() {}
 
-    /** For a chain like the pilot's, whose steps take so many gradients. It is 1 if the pilot is in doubt. */
+    /** For a chain like the pilot's, whose steps take so many gradients. It is 1 if no more steps could mend the draws. */
     public static int of(Pilot pilot, PooledModel density, double gradients, int draws, Budget budget) {
-        if (pilot.reference().doubt().isPresent() || !pilot.reference().peaks().isEmpty()) return 1;
+        Reference reference = pilot.reference();
+        if (!reference.peaks().isEmpty() || !reference.doubt().stream().allMatch(ThinningInterval::isSlowMixing)) return 1;
         int chains = Sample.chainsFor(draws);
         long move = SpaceKernel.COST_OF_A_COORDINATE * density.dimension() + Budget.OVERHEAD;
         double each = (double) (density.model().cost(chains) + move * Math.max(chains, FEWEST_LANES)) / chains;
         double operations = PILOTS * (double) pilot.spent() * (double) density.cost() + OPERATIONS;
         double affordable = Math.min(operations / each, (double) budget.evaluations()) / (gradients * draws);
-        double wanted = pilot.stride() * slowestTime(pilot.reference().draws()) / AIM;
-        return (int) Math.max(1, Math.min(wanted, affordable));
+        return (int) Math.max(1, Math.min(wanted(pilot), affordable));
+    }
+
+    /** Whatever it costs. */
+    public static double wanted(Pilot pilot) {
+        return pilot.stride() * slowestTime(pilot.reference().draws()) / AIM;
+    }
+
+    private static boolean isSlowMixing(Reason doubt) {
+        return doubt.is(PilotReason.PILOT_HMC_DISAGREES) || doubt.is(PilotReason.PILOT_HMC_DIVERGED);
     }
 
     /** The longest autocorrelation time of any coordinate or its distance from the mean, by the spread of the chains' means. */

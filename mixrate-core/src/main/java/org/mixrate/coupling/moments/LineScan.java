@@ -11,6 +11,9 @@ final class LineScan {
     /** The lines take about one part in so many of the budget. */
     private static final int BUDGET_SHARE = 128;
 
+    /** The operations that it takes to compute one function at one point, and to examine it, as measured. */
+    private static final int COST_OF_A_FUNCTION = 100;
+
     /** The numbers of directions that are read whatever the budget, and at most. */
     private static final int FEWEST = 16;
 
@@ -48,8 +51,9 @@ final class LineScan {
         this.functions = functions;
         this.seen = seen;
         double[] grid = Section.grid(lines.length());
-        long affordable =
-                budget.evaluations() / BUDGET_SHARE / ((long) ConditionalLines.DRAWS * grid.length * lines.work());
+        double reading = 1 + (double) COST_OF_A_FUNCTION * seen.length / (double) (functions.kernel.cost() + Budget.OVERHEAD);
+        double affordable =
+                (double) budget.evaluations() / BUDGET_SHARE / (reading * ConditionalLines.DRAWS * grid.length * lines.work());
         directions = choose(lines, functions, seen, (int) Math.max(FEWEST, Math.min(MOST, affordable)), budget);
         double[][][] found = new double[directions.length][][];
         budget.workers().forEach(directions.length, i -> {

@@ -46,9 +46,9 @@ record MomentIntegrand(
 
     @Override
     public double[] values(double[][] x) {
-        StateFunctions.Values values = functions.at(x);
-        double[] sizes = functions.sizes(values.rows())[function];
-        return Vectors.of(sizes.length, i -> values.logDensity()[i] + tilt(sizes[i]));
+        StateFunctions.Values values = functions.at(function, x);
+        double[] own = values.rows()[0];
+        return Vectors.of(own.length, i -> values.logDensity()[i] + tilt(Math.abs(own[i] - functions.centres[function])));
     }
 
     /** What is added to log π where the function is this far from its centre. */
@@ -57,7 +57,7 @@ record MomentIntegrand(
     }
 
     private double[] standardised(double[][] x) {
-        double[] values = functions.valuesAt(x)[function];
+        double[] values = functions.valuesAt(function, x);
         for (int i = 0; i < values.length; i++)
             values[i] = (values[i] - functions.centres[function]) / functions.scales[function];
         return values;

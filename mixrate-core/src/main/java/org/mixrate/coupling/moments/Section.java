@@ -72,9 +72,10 @@ record Section(double[] distances, double[] logDensity, double[][] sizes) {
 
     /** The lesser of a function's tail indices at the two ends. */
     double index(int function, double scale) {
-        if (Arrays.stream(sizes[function]).noneMatch(size -> TailIndex.isUnbounded(size, scale)))
-            return Double.POSITIVE_INFINITY;
-        return Math.min(index(function, scale, 1), index(function, scale, -1));
+        for (double size : sizes[function]) {
+            if (TailIndex.isUnbounded(size, scale)) return Math.min(index(function, scale, 1), index(function, scale, -1));
+        }
+        return Double.POSITIVE_INFINITY;
     }
 
     private double index(int function, double scale, int side) {

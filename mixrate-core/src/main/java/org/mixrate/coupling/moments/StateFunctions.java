@@ -2,7 +2,6 @@ package org.mixrate.coupling.moments;
 
 import java.util.Arrays;
 import java.util.function.Function;
-import java.util.function.IntFunction;
 import java.util.function.ObjIntConsumer;
 import org.mixrate.coupling.walk.Batch;
 import org.mixrate.coupling.walk.PooledModel;
@@ -31,22 +30,32 @@ public final class StateFunctions {
     /** The median distance from the centre, of the draws that are not at it; 1 if all are. */
     final double[] scales;
 
-    private final IntFunction<Function<Batch, double[][]>> readers;
+    private final Readers readers;
+
+    /** Makes what reads the functions from a batch of so many lanes. */
+    @FunctionalInterface
+    public interface Readers {
+        Function<Batch, double[][]> of(int lanes);
+
+        /** The rows after the first {@code count} may be left out, if they are dear. */
+        default Function<Batch, double[][]> ofFirst(int count, int lanes) {
+            return of(lanes);
+        }
+    }
 
     /** log π, which is 0 without a density, and the functions, as {@code [function][point]}. */
     @SuppressWarnings("ArrayRecordComponent")
     record Values(double[] logDensity, double[][] rows) {}
 
-    /** {@code readers} gives, for a number of lanes, what reads that many functions from a batch. */
     public StateFunctions(
-            SpaceKernel kernel, int count, IntFunction<Function<Batch, double[][]>> readers, Snapshots stationary) {
+            SpaceKernel kernel, int count, Readers readers, Snapshots stationary) {
         // A random walk without a mass reads no gradient, and keeps a point's digits.
         this.kernel = kernel.target().map(PooledModel::densities).orElse(kernel);
         this.readers = readers;
         centres = new double[count];
         scales = new double[count];
         draws = stationary.pick(Math.min(DRAWS, stationary.draws()));
-        drawn = at(draws).rows();
+        drawn = valuesAt(draws);
         for (int j = 0; j < count; j++) {
             double centre = Statistics.quantile(drawn[j], 0.5);
             double[] apart = Arrays.stream(drawn[j])
@@ -82,7 +91,12 @@ public final class StateFunctions {
 
     /** The functions at the points {@code [coordinate][point]}, as {@code [function][point]}. */
     public double[][] valuesAt(double[][] x) {
-        return at(x).rows();
+        return read(x, 0, count(), false).rows();
+    }
+
+    /** Of one function. */
+    double[] valuesAt(int function, double[][] x) {
+        return read(x, function, function + 1, false).rows()[0];
     }
 
     /** Shows, for each coordinate k in turn, the functions at the point that is {@code from} but has to[k] there. */
@@ -96,16 +110,27 @@ public final class StateFunctions {
     }
 
     Values at(double[][] x) {
+        return read(x, 0, count(), true);
+    }
+
+    /** With one row, of this function. */
+    Values at(int function, double[][] x) {
+        return read(x, function, function + 1, true);
+    }
+
+    private Values read(double[][] x, int from, int to, boolean withDensity) {
         int points = x[0].length;
-        Values values = new Values(new double[points], new double[count()][points]);
+        Values values = new Values(new double[points], new double[to - from][points]);
         for (int first = 0; first < points; first += kernel.lanes()) {
             int lanes = Math.min(kernel.lanes(), points - first);
             double[][] part = new double[x.length][lanes];
             Lanes.copy(x, first, part, 0, lanes);
             try (Batch batch = kernel.batch(0, lanes, Workers.ONE)) {
-                batch.place(lanes, part);
+                if (withDensity) batch.place(lanes, part);
+                else batch.show(lanes, part);
                 System.arraycopy(batch.logDensity(), 0, values.logDensity, first, lanes);
-                Lanes.copy(readers.apply(lanes).apply(batch), 0, values.rows, first, lanes);
+                double[][] rows = readers.ofFirst(to, lanes).apply(batch);
+                Lanes.copy(Arrays.copyOfRange(rows, from, to), 0, values.rows, first, lanes);
             }
         }
         return values;

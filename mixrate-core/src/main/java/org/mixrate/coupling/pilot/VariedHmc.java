@@ -124,6 +124,14 @@ public record VariedHmc(double step, double leapfrogs, boolean rough) implements
                 + Numbers.text(step, 3) + (rough ? " or less" : "");
     }
 
+    /**
+     * A path a quarter longer, in steps that are seldom refused. It ends past a quarter turn, so successive draws of a normal law have
+     * the correlation −1/3. That doubles their worth for a mean, and leaves it as it was for a variance.
+     */
+    public VariedHmc antithetic() {
+        return new VariedHmc(0.7 * step, Math.min(Samplers.MOST_LEAPFROGS, 1.25 * leapfrogs / 0.7), rough);
+    }
+
     /** The same path in shorter steps, which diverge less often. */
     public VariedHmc finer() {
         return new VariedHmc(FINER * step, Math.min(Samplers.MOST_LEAPFROGS, leapfrogs / FINER), rough);

@@ -32,6 +32,11 @@ public abstract class Batch implements AutoCloseable {
     /** Puts the chains at these points. */
     public abstract void place(int lanes, double[][] x);
 
+    /** The same for a caller that reads only their positions and outputs. */
+    public void show(int lanes, double[][] x) {
+        place(lanes, x);
+    }
+
     /** Where the chains are, until the next call on this batch. A chain that has left the state space is at NaN. */
     public abstract double[][] positions(int lanes);
 

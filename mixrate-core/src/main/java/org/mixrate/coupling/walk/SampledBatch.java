@@ -34,8 +34,13 @@ final class SampledBatch extends Batch {
 
     @Override
     public void place(int lanes, double[][] x) {
-        sampled.whitening().whiten(lanes, x, now.x);
+        show(lanes, x);
         model.evaluate(lanes, now.x, now.logDensity, sampled.sampler().gradients() > 0 ? now.gradient : null);
+    }
+
+    @Override
+    public void show(int lanes, double[][] x) {
+        sampled.whitening().whiten(lanes, x, now.x);
     }
 
     @Override
