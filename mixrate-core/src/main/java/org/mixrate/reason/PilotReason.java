@@ -66,9 +66,8 @@ public enum PilotReason implements Reason.Code {
             + " which suggests an improper posterior"),
     NO_DRIFT_FROM_NECK("chains that start with an extreme {coordinate} show no drift back,"
             + " which suggests an improper posterior, or a very vague prior"),
-    PLATEAU_NOT_REACHED(
-            "the density of {coordinate} has a long, low plateau that the chains do not cover, as under a very"
-                    + " vague prior, and which holds about {percent:2}% of the mass"),
+    SCALE_MASS_NOT_REACHED("a scale has a second mode or a long plateau near {place}, which the chains do not cover,"
+            + " and which holds about {percent:2}% of the mass; a non-centred form or another prior may mend that"),
     SUBEXPONENTIAL_COORDINATE("the tail of {coordinate} falls off more slowly than an exponential"),
     POWER_TAIL_OF_DENSITY("the tail of {coordinate} falls off only like a power, with the index {index:2}"),
     POWER_TAIL_OF_PILOT_DRAWS(

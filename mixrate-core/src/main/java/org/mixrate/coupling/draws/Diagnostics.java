@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.mixrate.coupling.pilot.Reference;
 import org.mixrate.coupling.pilot.SpaceChain;
@@ -45,7 +46,9 @@ public final class Diagnostics {
         Reference reference = chain.reference();
         reference.doubt().ifPresent(why -> warnings.add(DrawsReason.DRAWS_MAY_NOT_FOLLOW_TARGET.of(why)));
         if (!reference.peaks().isEmpty()) warnings.add(DrawsReason.CHAINS_SHARED_AMONG_MODES.of());
-        if (reference.doubt().isEmpty()) {
+        Optional<Reason> shortfall = Coverage.shortfall(chain, draws, summary);
+        shortfall.ifPresent(warnings::add);
+        if (reference.doubt().isEmpty() && shortfall.isEmpty()) {
             passed.add(Check.PILOT);
             if (draws.hasDensity() && reference.peaks().isEmpty()) passed.add(Check.MODES);
         }

@@ -29,9 +29,6 @@ final class ScaleScan {
 
     private static final int STEPS = 7;
 
-    /** A scan is left where the marginal has fallen by e^50. */
-    private static final double DEPTH = 50;
-
     /** An index that rises by more than this in the last step belongs to no power, as under a lognormal prior. */
     private static final double RISING = 2 * MissingMoment.MARGIN;
 
@@ -146,7 +143,7 @@ final class ScaleScan {
             if (next.isEmpty()) break;
             path.add(next.get());
             x = next.get().x();
-            light = next.get().logDensity() < path.get(0).logDensity() - DEPTH;
+            light = next.get().logDensity() < path.get(0).logDensity() - TailIndex.UNDERFLOW;
         }
         Found found = new Found(
                 TailIndex.none(functions.count()),

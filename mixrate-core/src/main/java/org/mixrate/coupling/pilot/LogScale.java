@@ -2,8 +2,12 @@ package org.mixrate.coupling.pilot;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.mixrate.chain.GeneratedQuantities;
 import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.math.Statistics;
 import org.mixrate.numerics.Lanes;
@@ -23,19 +27,25 @@ public record LogScale(int coordinate, double unit) {
     /** The search of the density ends once it has so many. */
     private static final int MOST = 4;
 
-    /** They are sought among so many of the widest coordinates. */
+    /** They are sought among so many coordinates: those of the smallest variables first, and among them the widest. */
     private static final int MOST_TRIED = 512;
 
     /**
-     * The widest coordinates along which log π falls exponentially, as it does with the square of a non-centred scale as
+     * The coordinates along which log π falls exponentially, as it does with the square of a non-centred scale as
      * that grows, and with the inverse square of a centred one as it shrinks.
      */
     public static List<LogScale> inDensity(
             PooledModel density, double[] centre, double[] spreads, Predicate<LogScale> wanted) {
         List<LogScale> scales = new ArrayList<>();
-        int[] widest = Statistics.descending(spreads).limit(MOST_TRIED).toArray();
-        for (int i = 0; i < widest.length && scales.size() < MOST; i++) {
-            int k = widest[i];
+        List<String> names = density.model().coordinates();
+        Map<String, Long> sizes = names.stream().collect(Collectors.groupingBy(GeneratedQuantities::variable, Collectors.counting()));
+        List<Integer> tried = Statistics.descending(spreads)
+                .boxed()
+                .sorted(Comparator.comparingLong(k -> sizes.getOrDefault(GeneratedQuantities.variable(names.get(k)), 0L)))
+                .limit(MOST_TRIED)
+                .toList();
+        for (int i = 0; i < tried.size() && scales.size() < MOST; i++) {
+            int k = tried.get(i);
             double[][] x = Lanes.repeated(centre, 5);
             Arrays.setAll(x[k], lane -> centre[k] + (lane - 2) * REACH);
             double[] heights = density.at(x).logDensity;

@@ -2,6 +2,7 @@ package org.mixrate.coupling.pilot;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -53,12 +54,19 @@ public record Marginal(double[] x, double logDensity, SparseCholesky factor, dou
 
     /** At the value that {@code start} has in this coordinate; empty if no mode was found from there. */
     public static Optional<Marginal> at(PooledModel density, double[] start, int coordinate, double[] spreads) {
+        BitSet fixed = new BitSet();
+        fixed.set(coordinate);
+        return at(density, start, fixed, spreads);
+    }
+
+    /** The same of several coordinates together. */
+    static Optional<Marginal> at(PooledModel density, double[] start, BitSet fixed, double[] spreads) {
         double[] x = start;
         Optional<Marginal> found = Optional.empty();
         for (int round = 0, close = 0; round < MOST_STEPS && close <= POLISHING_STEPS; round++) {
             States here = density.at(Lanes.single(x));
             if (!PooledModel.isUsable(here, 0)) break;
-            Optional<Marginal> fit = fit(density, x, here.logDensity[0], coordinate, spreads);
+            Optional<Marginal> fit = fit(density, x, here.logDensity[0], fixed, spreads);
             if (fit.isEmpty()) break;
             double[][] trials = fit.get().trials(Lanes.column(here.gradient, 0));
             double[] values = density.at(trials).logDensity;
@@ -72,6 +80,10 @@ public record Marginal(double[] x, double logDensity, SparseCholesky factor, dou
             x = Lanes.column(trials, best);
         }
         return found;
+    }
+
+    Marginal raised(double gain) {
+        return new Marginal(x, logDensity + gain, factor, units, whole);
     }
 
     /** The coordinates that are worth a {@link #flanks flank}: all, or those that have widened most from these spreads. */
@@ -114,7 +126,7 @@ public record Marginal(double[] x, double logDensity, SparseCholesky factor, dou
     }
 
     /** As if x were the mode. Its log density is NaN unless the Hessian is positive definite. */
-    private static Optional<Marginal> fit(PooledModel density, double[] x, double height, int fixed, double[] spreads) {
+    private static Optional<Marginal> fit(PooledModel density, double[] x, double height, BitSet fixed, double[] spreads) {
         int d = x.length;
         double[] bends = new double[d];
         int[][] rows = new int[d][0];
@@ -122,19 +134,19 @@ public record Marginal(double[] x, double logDensity, SparseCholesky factor, dou
         long[] entries = {0};
         Hessian.columns(density, Whitening.identity(d), x, (column, j) -> {
             bends[j] = column[j];
-            if (j == fixed || entries[0] > MOST_ENTRIES) return;
+            if (fixed.get(j) || entries[0] > MOST_ENTRIES) return;
             rows[j] = IntStream.range(0, d)
-                    .filter(k -> column[k] != 0 && k != j && k != fixed)
+                    .filter(k -> column[k] != 0 && k != j && !fixed.get(k))
                     .toArray();
             values[j] = Vectors.of(rows[j].length, i -> column[rows[j][i]]);
             entries[0] += rows[j].length;
         });
         // Scaling to a unit diagonal keeps the digits of the wide directions. At a kink the pilot's spread stands in.
         double[] units =
-                Vectors.of(d, k -> k == fixed ? 0 : bends[k] == 0 ? spreads[k] : 1 / Math.sqrt(Math.abs(bends[k])));
+                Vectors.of(d, k -> fixed.get(k) ? 0 : bends[k] == 0 ? spreads[k] : 1 / Math.sqrt(Math.abs(bends[k])));
         double logDensity = height;
         for (int j = 0; j < d; j++) {
-            if (j != fixed) logDensity += bends[j] < 0 ? Double.NaN : Math.log(units[j]);
+            if (!fixed.get(j)) logDensity += bends[j] < 0 ? Double.NaN : Math.log(units[j]);
             for (int i = 0; i < rows[j].length; i++) values[j][i] = values[j][i] * units[j] * units[rows[j][i]];
         }
         SparseCholesky.OffDiagonal hessian = new SparseCholesky.OffDiagonal(rows, values);

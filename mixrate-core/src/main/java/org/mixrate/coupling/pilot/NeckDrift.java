@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.mixrate.chain.GeneratedQuantities;
 import org.mixrate.chain.Support;
 import org.mixrate.coupling.walk.Budget;
@@ -35,6 +36,9 @@ final class NeckDrift {
     /** Draws whose logarithms spread wider than this already follow a slow tail. */
     private static final double WIDEST = 4;
 
+    /** Two chains whose log scales come this close, from starts that were 27 apart, have forgotten them. */
+    private static final double ALIKE = 3;
+
     private static final int MOST_SCALES = 16;
     private static final int WARMUP = 4;
     private static final int STEPS = 16;
@@ -54,8 +58,7 @@ final class NeckDrift {
     static Optional<String> find(SpaceKernel kernel, Snapshots draws, Budget budget) {
         List<Support> supports = kernel.sweep().orElseThrow().supports();
         double[] draw = Lanes.column(draws.pick(1), 0);
-        double[] shrunk = Vectors.of(
-                draw.length, k -> !kernel.isInteger(k) && supports.get(k).contains(0) ? EFFECTS * draw[k] : draw[k]);
+        double[] shrunk = withEffectsTimes(EFFECTS, draw, kernel);
         SingleSteps steps = new SingleSteps(kernel, budget);
         for (int k : scales(kernel, draws)) {
             for (int side : new int[] {1, -1}) {
@@ -70,6 +73,34 @@ final class NeckDrift {
             }
         }
         return Optional.empty();
+    }
+
+    /**
+     * States beyond the draws that chains soon reach from two extreme values of a scale. They lie in its other mode, which can be
+     * farther than any multiple of the draws' spread.
+     */
+    static List<double[]> returns(SpaceKernel kernel, Snapshots draws, SingleSteps steps) {
+        double[] draw = Lanes.column(draws.pick(1), 0);
+        List<double[]> states = new ArrayList<>();
+        for (int k : scales(kernel, draws)) {
+            for (int side : new int[] {1, -1}) {
+                for (double effects : new double[] {1, 1 / Math.sqrt(DEPTH)}) {
+                    List<double[]> ends = IntStream.of(1, 2)
+                            .mapToObj(power -> Lanes.with(withEffectsTimes(Math.pow(effects, power), draw, kernel), k, draw[k] * Math.pow(DEPTH, side * power)))
+                            .filter(start -> steps.sweep.supports().get(k).contains(start[k]))
+                            .flatMap(start -> steps.run(start, STEPS).stream())
+                            .filter(end -> Arrays.stream(draws.x[k]).allMatch(drawn -> side * (drawn - end[k]) > 0))
+                            .toList();
+                    if (ends.size() == 2 && Math.abs(Math.log(ends.get(0)[k] / ends.get(1)[k])) < ALIKE) states.add(ends.get(0));
+                }
+            }
+        }
+        return states;
+    }
+
+    private static double[] withEffectsTimes(double factor, double[] x, SpaceKernel kernel) {
+        List<Support> supports = kernel.sweep().orElseThrow().supports();
+        return Vectors.of(x.length, k -> !kernel.isInteger(k) && supports.get(k).contains(0) ? factor * x[k] : x[k]);
     }
 
     /** The first element of each variable whose draws are positive reals. */

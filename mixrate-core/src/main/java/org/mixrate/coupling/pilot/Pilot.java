@@ -63,6 +63,10 @@ public final class Pilot {
     private final Adaptation adaptation;
     private final Reference reference;
     private Optional<ModeSearch> modes = Optional.empty();
+
+    /** The profiles of the log scales, while the chains are near where they were read. */
+    private Optional<ScaleModes> scales = Optional.empty();
+
     private int stride;
 
     public Pilot(PooledModel density, Start start, boolean dense, Budget whole) {
@@ -80,7 +84,7 @@ public final class Pilot {
         Reference drawn = home.peaks().isEmpty()
                 ? home
                 : Equilibration.after(home, kernel, 4 * STRIDE_FOR_MODES, budget.withBudget(budget.evaluations() / 4));
-        reference = UnseenMass.inPilot(density, drawn, budget.branch(-4));
+        reference = UnseenMass.inPilot(density, drawn, scales, budget.branch(-4));
     }
 
     /**
@@ -118,7 +122,7 @@ public final class Pilot {
             Optional<Reference> first = stride == 1 || moved ? Optional.of(withTails(trace, moments)) : Optional.empty();
             if (first.isPresent() && first.get().doubt().isPresent()) {
                 // From a funnel's neck, a peak on a far larger scale looks like a density that never falls off.
-                if (moved || !search(trace, moments, true)) return first.get();
+                if (moved || !search(trace, moments)) return first.get();
                 moved = true;
                 learn();
                 continue;
@@ -132,7 +136,7 @@ public final class Pilot {
                 return first.orElseGet(() -> withTails(trace, moments))
                         .withDoubt(PilotReason.PILOT_DRIFTED.of(names.get(overflows ? farthest : widest)));
             }
-            if ((stride == 1 || (stride == 4 && !moments.agree())) && search(trace, moments, stride > 1)) {
+            if ((stride == 1 || (stride == 4 && !moments.agree())) && search(trace, moments)) {
                 learn();
                 continue;
             }
@@ -195,19 +199,21 @@ public final class Pilot {
                 trace, moments, doubt, tail, ridges, List.of(), List.of(), List.of(), 0, List.of(), List.of());
     }
 
-    /** Looks for other modes, also out of the necks if the chains seem {@code stuck}. Returns whether it moved the chains to the heaviest. */
-    private boolean search(Snapshots trace, TraceMoments moments, boolean stuck) {
+    /** Looks for other modes, of the density and of its scales. Returns whether it moved the chains to the heaviest. */
+    private boolean search(Snapshots trace, TraceMoments moments) {
         budget.progress().report("looking for other modes");
         Budget own = budget.on(Budget.Part.MODES).branch(adaptation.ensemble.spent());
         List<double[]> others = new ArrayList<>(adaptation.strays);
-        if (stuck) others.addAll(ScalePlateau.summits(density, Spheres.about(trace, whitening()).centre(), moments.sd));
         modes.ifPresent(earlier -> others.addAll(earlier.places()));
         Collections.addAll(others, Matrices.transpose(ModeSearch.dispersed(density, moments, own)));
         double[][] chains = trace.pick(moments.agree() ? 16 : trace.chains);
         ModeSearch found = new ModeSearch(density, whitening(), trace, chains, Lanes.of(others), own);
         modes = Optional.of(found);
-        Optional<double[][]> gathered = found.gather(chains, moments.agree());
+        ScaleModes profiles = new ScaleModes(density, Spheres.about(trace, whitening()).centre(), moments.sd, own);
+        Optional<double[][]> gathered =
+                profiles.heaviestMissed(trace).map(Lanes::single).or(() -> found.gather(chains, moments.agree()));
         gathered.ifPresent(adaptation::restart);
+        scales = Optional.of(profiles).filter(kept -> gathered.isEmpty());
         return gathered.isPresent();
     }
 

@@ -65,6 +65,7 @@ final class Probes {
         narrow.addAll(stepped(onPeaks(kernel, branches, pilot, free), steps, pilot));
         List<double[]> starts = new ArrayList<>(states(narrow, steps));
         starts.removeIf(x -> isOnNewBound(kernel, x, pilot));
+        starts.addAll(NeckDrift.returns(kernel, pilot.draws(), steps));
         starts.addAll(states(stepped(inBranches(kernel, branches, pilot, free, budget), steps, pilot), steps));
         return starts;
     }

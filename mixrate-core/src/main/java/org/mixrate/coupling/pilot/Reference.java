@@ -47,6 +47,7 @@ public record Reference(
             PilotReason.SPECIAL_START_STAYED_APART,
             PilotReason.STARTS_NEVER_MOVED,
             PilotReason.UPDATE_HAS_INVARIANT,
+            PilotReason.SCALE_MASS_NOT_REACHED,
             PilotReason.MODES_NOT_CROSSED);
 
     /** Draws about whose tails and modes nothing is known. */

@@ -38,9 +38,9 @@ public final class UnseenMass {
         return GRADIENTS + GRADIENTS_OF_A_COORDINATE * dimension;
     }
 
-    /** The last step of a pilot run. A doubt that its draws already have is kept, unless the density is improper. */
-    static Reference inPilot(PooledModel density, Reference drawn, Budget budget) {
-        Reference tailed = withImproperTail(density, drawn);
+    /** The last step of a pilot run. A doubt that its draws already have is kept, unless the density shows its cause. */
+    static Reference inPilot(PooledModel density, Reference drawn, Optional<ScaleModes> scales, Budget budget) {
+        Reference tailed = withImproperTail(density, drawn, scales, budget);
         if (tailed.doubt().isPresent()) return tailed;
         return ScaledDraws.missed(density, tailed)
                 .map(part ->
@@ -69,16 +69,17 @@ public final class UnseenMass {
         Spheres spheres = Spheres.about(draws, whitening);
         Reference ridged = bare.withRidges(RidgeSearch.of(density, spheres, draws, budget.branch(-3)));
         double[][] far = ModeSearch.dispersed(density, bare.moments(), budget.branch(-2));
-        Reference tailed = withImproperTail(density, ridged);
+        Reference tailed = withImproperTail(density, ridged, Optional.empty(), budget);
         return withModes(density, tailed, List.of(Matrices.transpose(far)), mode -> true, CLOSE_SCAN, budget);
     }
 
-    private static Reference withImproperTail(PooledModel density, Reference known) {
+    /** The profiles of the {@code scales} are found here, unless they are known. */
+    private static Reference withImproperTail(PooledModel density, Reference known, Optional<ScaleModes> scales, Budget budget) {
         if (known.improper().isPresent()) return known;
         return ImproperTail.find(density, known.ridges(), known.logMass())
                 .or(() -> ImproperNeck.find(density))
                 .map(tail -> known.withTail(Optional.of(tail)).withDoubt(tail.reason()))
-                .orElseGet(() -> ScalePlateau.checked(density, known));
+                .orElseGet(() -> scales.orElseGet(() -> new ScaleModes(density, known.spheres().centre(), known.moments().sd, budget)).checked(known));
     }
 
     private static Reference withModes(

@@ -1,0 +1,199 @@
+package org.mixrate.coupling.pilot;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.mixrate.coupling.walk.Budget;
+import org.mixrate.coupling.walk.PooledModel;
+import org.mixrate.math.Vectors;
+import org.mixrate.numerics.Lanes;
+
+/**
+ * The {@link Marginal} density of one log scale, over all the range in which it can be read. In a hierarchical model that
+ * can have a mode or a plateau where the joint density has no peak, and which no chain enters.
+ */
+final class ScaleProfile {
+    /** The profiles cover about so many coordinates in all, and at least two scales. */
+    private static final int MOST_COORDINATES = 2048;
+
+    /** In units of log scale: e⁴⁰ is past the precision of a double. */
+    private static final double FARTHEST = 40;
+
+    /** A walk ends this far below its highest point. The prior inv_gamma(10, 1) falls by as much up to a scale of 10⁶. */
+    private static final double DEPTH = 300;
+
+    /** The Hessian keeps four digits while its scaled pivots are above this. */
+    private static final double LEAST_PIVOT = 1e-6;
+
+    /** Another scale that a conditional mode moves by more standard deviations has slid into its own neck. It is held fixed. */
+    private static final double SLID = 6;
+
+    /** The points about a peak are halved so often, or until the density falls by less than the next figure between them. */
+    private static final int MOST_HALVINGS = 8;
+
+    private static final double RESOLVED = 0.5;
+
+    /** Two modes whose heights differ by less than this are compared closely. */
+    private static final double RIVAL = 25;
+
+    final LogScale scale;
+
+    /** In the order of their {@link #place}. */
+    final List<Marginal> points = new ArrayList<>();
+
+    private final PooledModel density;
+    private final double[] spreads;
+    private final BitSet held = new BitSet();
+
+    /** The other scales, where they follow this one. */
+    private final BitSet following = new BitSet();
+
+    private boolean refined;
+
+    private ScaleProfile(PooledModel density, LogScale scale, List<LogScale> all, double[] centre, double[] spreads) {
+        this.density = density;
+        this.scale = scale;
+        this.spreads = spreads;
+        held.set(scale.coordinate());
+        Optional<Marginal> free = at(centre);
+        for (LogScale other : all) {
+            int k = other.coordinate();
+            if (free.isEmpty() || Math.abs(free.get().x()[k] - centre[k]) > SLID * spreads[k]) held.set(k);
+            following.set(k);
+        }
+        following.andNot(held);
+        (held.cardinality() == 1 ? free : at(centre)).ifPresent(start -> {
+            points.add(start);
+            walk(-1);
+            Collections.reverse(points);
+            walk(1);
+        });
+    }
+
+    /** Of the scales that the density shows about this centre, without those that Laplace's method cannot read. */
+    static List<ScaleProfile> of(PooledModel density, double[] centre, double[] spreads, Budget budget) {
+        List<LogScale> scales = LogScale.inDensity(density, centre, spreads, any -> true);
+        ScaleProfile[] all = new ScaleProfile[Math.min(scales.size(), Math.max(2, MOST_COORDINATES / centre.length))];
+        budget.workers().forEach(all.length, i -> {
+            budget.checkpoint();
+            all[i] = new ScaleProfile(density, scales.get(i), scales, centre, spreads);
+        });
+        return Arrays.stream(all).filter(profile -> profile.points.size() > 2).toList();
+    }
+
+    private Optional<Marginal> at(double[] x) {
+        return Marginal.at(density, x, held, spreads)
+                .filter(point -> point.whole()
+                        && IntStream.range(0, x.length).allMatch(k -> point.factor().pivot(k) > LEAST_PIVOT));
+    }
+
+    /** From the last point, in steps of one unit, or of two where the slope is steady. */
+    private void walk(int side) {
+        double highest = points.get(points.size() - 1).logDensity();
+        int before = points.size();
+        for (double gone = 0; gone < FARTHEST; ) {
+            double stride = points.size() > before + 2 && isSteadyAt(points.size() - 1) ? 2 : 1;
+            Optional<Marginal> next = at(scale.moved(points.get(points.size() - 1).x(), side * stride));
+            if (next.isEmpty()) return;
+            points.add(next.get());
+            highest = Math.max(highest, next.get().logDensity());
+            if (next.get().logDensity() < highest - DEPTH) return;
+            gone += stride;
+        }
+    }
+
+    /** The logarithm of the scale, in the direction of its unit. */
+    double place(double coordinate) {
+        return coordinate / scale.unit();
+    }
+
+    double place(int point) {
+        return place(points.get(point).x()[scale.coordinate()]);
+    }
+
+    double height(int point) {
+        return points.get(point).logDensity();
+    }
+
+    /** For each unit of log scale, in the step that ends at this point. */
+    double slope(int point) {
+        return (height(point) - height(point - 1)) / (place(point) - place(point - 1));
+    }
+
+    boolean isSteadyAt(int point) {
+        return Math.abs(slope(point) - slope(point - 1)) < HeavyTail.MARGIN;
+    }
+
+    /** Of the points from {@code from} to before {@code to}. */
+    int highest(int from, int to) {
+        return IntStream.range(from, to).boxed().max(Comparator.comparingDouble(this::height)).orElseThrow();
+    }
+
+    /** The points that are lower than both their neighbours. */
+    int[] dips() {
+        return IntStream.range(1, points.size() - 1).filter(i -> slope(i) < 0 && slope(i + 1) > 0).toArray();
+    }
+
+    /** Adds points about every peak, since the scale of a thousand effects is known to 2%, and integrates over the other scales. */
+    void refine() {
+        if (refined) return;
+        refined = true;
+        for (int round = 0; round < MOST_HALVINGS; round++) {
+            for (int i = points.size() - 2; i > 0; i--) {
+                double lower = Math.min(height(i - 1), height(i + 1));
+                if (height(i) < Math.max(height(i - 1), height(i + 1)) || height(i) < lower + RESOLVED) continue;
+                halve(i + 1);
+                halve(i--);
+            }
+        }
+        double top = height(highest(0, points.size()));
+        for (int dip : dips()) {
+            if (Math.min(height(highest(0, dip)), height(highest(dip, points.size()))) < top - RIVAL) continue;
+            points.replaceAll(point -> point.raised(following.stream().mapToDouble(k -> tilt(point, k)).sum()));
+            return;
+        }
+    }
+
+    /**
+     * The joint mode misplaces another scale, as the width of the effects depends on it. This is the gain in log density from
+     * moving it to the peak of its own marginal, by a parabola through three points.
+     */
+    private double tilt(Marginal point, int k) {
+        BitSet both = (BitSet) held.clone();
+        both.set(k);
+        double[] heights = Vectors.of(3, i -> Marginal.at(density, Lanes.with(point.x(), k, point.x()[k] + (i - 1) * spreads[k]), both, spreads)
+                .map(Marginal::logDensity)
+                .orElse(Double.NaN));
+        double bend = 2 * heights[1] - heights[0] - heights[2];
+        return bend > 0 ? Math.pow(heights[2] - heights[0], 2) / (8 * bend) : 0;
+    }
+
+    private void halve(int end) {
+        double[] middle = Vectors.times(0.5, Vectors.plus(points.get(end - 1).x(), 1, points.get(end).x()));
+        at(middle).ifPresent(point -> points.add(end, point));
+    }
+
+    /** The integral between two points, over the density at {@code unit}. Its logarithm is taken to be linear in each step. */
+    double mass(int from, int to, int unit) {
+        double mass = 0;
+        for (int i = from + 1; i <= to; i++) {
+            double gap = Math.abs(height(i) - height(i - 1));
+            double top = Math.exp(Math.max(height(i), height(i - 1)) - height(unit));
+            mass += top * (place(i) - place(i - 1)) * (gap == 0 ? 1 : -Math.expm1(-gap) / gap);
+        }
+        return mass;
+    }
+
+    /** Whether Laplace's method holds there. At a kink, as of a lasso's prior, the density is far narrower than its Hessian says. */
+    boolean holdsItsMass(int index) {
+        Marginal point = points.get(index);
+        double top = density.at(Lanes.single(point.x())).logDensity[0];
+        return Arrays.stream(density.at(Lanes.of(point.flanks(point.widened(spreads)))).logDensity)
+                .allMatch(height -> height > top - Marginal.OFF_RIDGE);
+    }
+}

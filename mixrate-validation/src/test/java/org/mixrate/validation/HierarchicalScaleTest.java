@@ -1,0 +1,183 @@
+package org.mixrate.validation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.Arrays;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.mixrate.Posterior;
+import org.mixrate.SpaceConvergence;
+import org.mixrate.chain.Samplers;
+import org.mixrate.chain.Start;
+import org.mixrate.chain.Tolerance;
+import org.mixrate.lang.Stan;
+import org.mixrate.result.Sample;
+
+/** The scale of a hierarchy can hide mass from every chain: in an improper neck, on a plateau, or in a second mode. */
+class HierarchicalScaleTest {
+    private static final long BUDGET = 4_000_000;
+
+    private static Posterior model(String parameters, String statements) {
+        return Posterior.of(Stan.model("parameters { " + parameters + " } model { " + statements + " }"))
+                .withBudget(BUDGET);
+    }
+
+    private static double[] effects(int groups, double spread) {
+        return IntStream.rangeClosed(1, groups).mapToDouble(j -> spread * Math.sqrt(2) * Math.sin(1.3 * j * j)).toArray();
+    }
+
+    private static Posterior centred(double[] y, double error, double shape, double rate) {
+        return model(
+                "real mu; real<lower=0> v; vector[" + y.length + "] theta;",
+                "v ~ inv_gamma(%s, %s); theta ~ normal(mu, sqrt(v)); %s ~ normal(theta, %s);"
+                        .formatted(shape, rate, Arrays.toString(y), error));
+    }
+
+    /** The chance that v is below a tenth of the errors' variance. With μ and θ integrated out, y is normal with their sum. */
+    private static double massOfNeck(double[] y, double error, double shape, double rate) {
+        double mean = Arrays.stream(y).average().orElseThrow();
+        double squares = Arrays.stream(y).map(one -> (one - mean) * (one - mean)).sum();
+        double[] parts = new double[2];
+        for (double t = -20; t < 30; t += 0.01) {
+            double total = Math.exp(t) + error * error;
+            double likelihood = -(y.length - 1) / 2.0 * Math.log(total / (error * error)) - squares / (2 * total);
+            parts[total < 1.1 * error * error ? 0 : 1] += Math.exp(likelihood - shape * t - rate * Math.exp(-t));
+        }
+        return parts[0] / (parts[0] + parts[1]);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"40, 162, 100, 2, 1", "30, 1.52, 1, 1, 5e-5", "60, 1.33, 1, 1, 5e-5"})
+    void aSecondModeOfTheVarianceIsWeighed(int groups, double spread, double error, double shape, double rate) {
+        double[] y = effects(groups, spread);
+        double neck = massOfNeck(y, error, shape, rate);
+        Posterior posterior = centred(y, error, shape, rate);
+
+        Matcher share = Pattern.compile("second mode.* about ([\\d.]+)%").matcher(posterior.sample(1000).warnings().get(0));
+
+        assertThat(share.find()).isTrue();
+        double lighter = Math.min(neck, 1 - neck);
+        assertThat(Double.parseDouble(share.group(1)) / 100).isCloseTo(lighter, within(0.25 * lighter));
+        assertThat(posterior.under(Samplers.mala(0.5)).burnin(Start.DEFAULT, Tolerance.DEFAULT).steps()).isEmpty();
+    }
+
+    /** Stan's starts lie in the neck, where the chains agree. */
+    @Test
+    void theChainsLeaveANeckWithoutMass() {
+        double[] y = effects(30, 2400);
+        assertThat(massOfNeck(y, 1000, 1, 1)).isLessThan(1e-6);
+
+        Sample sample = centred(y, 1000, 1, 1).sample(1000);
+
+        assertThat(sample.warnings()).noneMatch(text -> text.contains("mode"));
+        assertThat(sample.summary().get(1).median()).isBetween(3e6, 7e6);
+    }
+
+    private static SpaceConvergence gibbs(double[] y, double error) {
+        return SpaceConvergence.of(Stan.sweep("""
+                transformed data { vector[20] y = %s'; real p = %s^-2; }
+                parameters { real mu; real<lower=0> v; vector[20] theta; }
+                update {
+                  for (j in 1:20) theta[j] = normal_rng((mu / v + y[j] * p) / (1 / v + p), inv_sqrt(1 / v + p));
+                  mu = normal_rng(mean(theta), sqrt(v / 20));
+                  v = inv_gamma_rng(11, 1 + dot_self(theta - mu) / 2);
+                }
+                """.formatted(Arrays.toString(y), error)));
+    }
+
+    /** Four chains of 1,000 sweeps seldom enter this neck, and stay for long if they do. */
+    @Test
+    @Tag("slow")
+    void aGibbsSampleThatMissesTheNeckIsNotTrusted() {
+        double[] y = effects(20, 176);
+        assertThat(massOfNeck(y, 100, 1, 1)).isBetween(0.03, 0.5);
+        assertThat(gibbs(y, 100).sample(4000).warnings()).isNotEmpty();
+    }
+
+    /** Every usual start stays in the neck, where v is about 1. At the data's mode it is 10⁹. */
+    @Test
+    void aGibbsSamplerThatStaysInANeckWithoutMassIsNotTrusted() {
+        double[] y = effects(20, 40_000);
+        assertThat(massOfNeck(y, 10_000, 1, 1)).isLessThan(1e-6);
+        assertThat(gibbs(y, 10_000).withBudget(BUDGET).sample(4000).warnings()).anyMatch(text -> text.contains("may not follow"));
+    }
+
+    /** Under 1 / τ the marginal of log τ levels off as τ falls. Each other prior ends that, and a lasso's kink is no plateau. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '@', textBlock = """
+            true  @ target += -log(tau); theta ~ normal(mu, tau);
+            true  @ target += -2 * log(tau); theta ~ normal(mu, tau);
+            true  @ target += -log(tau); theta ~ student_t(4, mu, tau);
+            true  @ target += -log(tau); theta ~ cauchy(mu, sqrt(tau));
+            true  @ target += -log(tau); theta ~ double_exponential(mu, inv_sqrt(tau));
+            true  @ target += -log(tau); mu ~ normal(0, 50); theta ~ double_exponential(0, tau);
+            false @ theta ~ student_t(4, mu, tau);
+            false @ tau ~ gamma(0.001, 0.001); theta ~ student_t(4, mu, tau);
+            false @ tau ~ lognormal(0, 1000); theta ~ double_exponential(mu, tau);
+            false @ theta ~ normal(mu, tau);
+            false @ tau ~ gamma(0.001, 0.001); theta ~ normal(mu, tau);
+            false @ tau ~ lognormal(0, 1000); theta ~ normal(mu, tau);
+            false @ target += gamma_lpdf(tau^-2 | 0.001, 0.001) - 3 * log(tau); theta ~ normal(mu, tau);
+            false @ mu ~ normal(0, 50); theta ~ double_exponential(0, tau);
+            false @ theta ~ double_exponential(mu, tau);
+            """)
+    void aCentredHierarchyIsImproperOnlyUnderAPriorThatLevelsOff(boolean improper, String prior) {
+        Sample sample = model(
+                        "real mu; real<lower=0> tau; vector[8] theta;",
+                        prior + " [112, 32, -12, 28, -4, 4, 72, 48] ~ normal(theta, [15, 10, 16, 11, 9, 11, 10, 18]);")
+                .sample(1000);
+        assertThat(sample.warnings().stream().anyMatch(text -> text.contains("improper")))
+                .isEqualTo(improper);
+        assertThat(sample.summary()).allMatch(row -> Double.isNaN(row.mean()) == improper);
+    }
+
+    /** The shape 4 is that of the prior 1 / τ², and 3.5 that of a flat prior on τ. No run comes near τ = 0 in either. */
+    @ParameterizedTest
+    @CsvSource({"true, 4, 0", "false, 3.5, 0", "false, 4.001, 0.001"})
+    void aGibbsSamplerIsImproperOnlyIfNothingDrivesItFromTheNeck(boolean improper, double shape, double rate) {
+        Sample sample = SpaceConvergence.of(Stan.sweep("""
+                        transformed data { vector[8] y = [106, 95, 96, 105, 104, 102, 109, 99]'; }
+                        parameters { real mu; real<lower=0> v; vector[8] theta; }
+                        update {
+                          v = inv_gamma_rng(%s, dot_self(theta - mu) / 2 + %s);
+                          for (j in 1:8) theta[j] = normal_rng((mu / v + y[j]) / (1 / v + 1), inv_sqrt(1 / v + 1));
+                          mu = normal_rng(mean(theta), sqrt(v / 8));
+                        }
+                        """.formatted(shape, rate))).sample(1000);
+        assertThat(sample.warnings().stream().anyMatch(text -> text.contains("improper")))
+                .isEqualTo(improper);
+        assertThat(sample.summary()).allMatch(row -> Double.isNaN(row.mean()) == improper);
+    }
+
+    /** Stan's starts then lie deep in the neck. Each median of τ is from quadrature over its marginal law. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '@', textBlock = """
+            389500 @ tau ~ cauchy(0, 250000);
+            411800 @ tau ~ normal(0, 5e5); mu ~ normal(0, 1e6);
+            """)
+    void aCentredHierarchyOnALargeScaleIsFound(double median, String prior) {
+        Sample sample = model("real mu; real<lower=0> tau; vector[8] theta;", prior + """
+                        theta ~ normal(mu, tau);
+                        40000 * [28, 8, -3, 7, -1, 1, 18, 12] ~ normal(theta, 10000 * [15, 10, 16, 11, 9, 11, 10, 18]);
+                        """).sample(1000);
+        assertThat(sample.warnings()).noneMatch(text -> text.contains("improper") || text.contains("modes"));
+        assertThat(sample.summary().get(1).median()).isBetween(0.93 * median, 1.07 * median);
+    }
+
+    /** With smaller effects the plateau is 0.0024 of the peak, and the prior lets it run on for a thousand units. */
+    @Test
+    void aVaguePriorsPlateauCountsIfItHoldsMass() {
+        Sample sample =
+                model("real mu; real<lower=0> tau; vector[8] theta;", """
+                        tau ~ gamma(0.001, 0.001); theta ~ normal(mu, tau);
+                        [70, 20, -7.5, 17.5, -2.5, 2.5, 45, 30] ~ normal(theta, [15, 10, 16, 11, 9, 11, 10, 18]);
+                        """).sample(1000);
+        assertThat(sample.warnings()).anyMatch(text -> text.contains("plateau"));
+    }
+}
