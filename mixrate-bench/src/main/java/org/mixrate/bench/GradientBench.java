@@ -1,6 +1,5 @@
 package org.mixrate.bench;
 
-import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,16 +35,9 @@ public final class GradientBench {
 
     /**
      * Arguments: the folder of the programs and their data, how many rounds to take, Python, and the baseline scripts,
-     * each of which prints {@code "grads_per_s"}. With a program and its data alone, it times the first gradient.
+     * each of which prints {@code "grads_per_s"}.
      */
     public static void main(String[] args) {
-        if (args.length == 2) {
-            Model model = Stan.model(Path.of(args[0]), Path.of(args[1]));
-            int d = model.dimension();
-            model.evaluator(1).evaluate(1, new double[d][1], new double[1], new double[d][1]);
-            print("{\"ms\": %d}", ManagementFactory.getRuntimeMXBean().getUptime());
-            return;
-        }
         print(
                 "Java %s. Thousands of gradients per CPU second: median (least to most) of %s rounds.",
                 Runtime.version(), args[1]);
@@ -91,21 +83,9 @@ public final class GradientBench {
                     "| %s | %s | %.2f |",
                     names.get(i), samples.get(i), samples.get(i).median() / best);
         }
-        Program fresh = firstGradient(program, data);
         print(
-                "%nFrom the start of a JVM to the first gradient, ms: %s",
-                Samples.interleaved(rounds, () -> fresh.reported("ms")).get(0));
-    }
-
-    /** A new JVM that prints the milliseconds from its start to the first gradient. */
-    static Program firstGradient(Path program, Path data) {
-        return new Program(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-cp",
-                System.getProperty("java.class.path"),
-                GradientBench.class.getName(),
-                program.toString(),
-                data.toString());
+                "%nFrom the start of a JVM to the first gradient: %.2f s",
+                GradientRates.of(program, data).reported("first"));
     }
 
     /** Calls for the log density and its gradient, at points that are uniform within a reach of 0. */

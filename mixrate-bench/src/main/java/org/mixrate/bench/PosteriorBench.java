@@ -9,10 +9,8 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.mixrate.chain.Model;
 import org.mixrate.lang.Stan;
 import org.mixrate.math.Statistics;
 
@@ -45,11 +43,9 @@ public final class PosteriorBench {
             Path program = posterior.resolve("model.stan");
             Path data = posterior.resolve("data.json");
             try {
-                Model model = Stan.model(program, data);
                 CmdStan stan = new CmdStan(Path.of(args[2]), program, data, Path.of(args[4], name));
-                String cells = gradients
-                        ? bench.gradients(model, stan, program, data)
-                        : bench.samples(model, stan, args[1], program, data);
+                String cells =
+                        gradients ? bench.gradients(stan, program, data) : bench.samples(stan, args[1], program, data);
                 print("| %s | %s |", name, cells);
             } catch (RuntimeException failure) {
                 print(
@@ -76,29 +72,17 @@ public final class PosteriorBench {
         }
     }
 
-    private String gradients(Model model, CmdStan stan, Path program, Path data) {
+    private String gradients(CmdStan stan, Path program, Path data) {
         double theirs = stan.gradientsPerSecond();
-        double wide = gradientsPerSecond(model, Math.min(64, model.lanes())) / theirs;
-        double narrow = gradientsPerSecond(model, 4) / theirs;
-        ratios.get(0).add(wide);
-        ratios.get(1).add(narrow);
-        double first = GradientBench.firstGradient(program, data).reported("ms") / 1000;
-        return String.format(Locale.ROOT, "%.1f | %.1f | %.1f | %.2f", 1e6 / theirs, wide, narrow, first);
-    }
-
-    private static double gradientsPerSecond(Model model, int lanes) {
-        Supplier<?> work = GradientBench.batch(model, lanes, REACH);
-        // An evaluator compiles its narrow code after a dozen batches.
-        Clock.wallMillis(work);
-        Clock.wallMillis(work);
-        Clock.warmBriefly(work);
-        double millis =
-                Samples.interleaved(3, () -> Clock.cpuMillis(work)).get(0).median();
-        return 1000.0 * lanes * GradientBench.CALLS / millis;
+        double[] ours = GradientRates.of(program, data).reported(List.of("wide", "narrow", "first"));
+        ratios.get(0).add(ours[0] / theirs);
+        ratios.get(1).add(ours[1] / theirs);
+        return String.format(
+                Locale.ROOT, "%.1f | %.1f | %.1f | %.2f", 1e6 / theirs, ours[0] / theirs, ours[1] / theirs, ours[2]);
     }
 
     /** A sample of mixrate's that is stopped counts as a ratio of 0. */
-    private String samples(Model model, CmdStan stan, String launcher, Path program, Path data) throws IOException {
+    private String samples(CmdStan stan, String launcher, Path program, Path data) throws IOException {
         Optional<CmdStan.Run> theirs = stan.sample(LIMIT);
         if (theirs.isEmpty()) return "over " + LIMIT;
         Optional<Program.Timed> ours = new Program(
@@ -112,7 +96,7 @@ public final class PosteriorBench {
                         "1",
                         "--csv")
                 .timed(LIMIT);
-        Set<String> parameters = Set.copyOf(model.parameters());
+        Set<String> parameters = Set.copyOf(Stan.model(program, data).parameters());
         double theirSize = leastSize(theirs.get().summary(), "ESS_bulk", parameters);
         double ourSize =
                 ours.map(run -> leastSize(run.output(), "essBulk", parameters)).orElse(0.0);

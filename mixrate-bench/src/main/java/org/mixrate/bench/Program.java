@@ -35,10 +35,19 @@ public final class Program {
 
     /** The number that it prints under a JSON key, when its linear algebra has one thread. */
     double reported(String key) {
+        return reported(List.of(key))[0];
+    }
+
+    double[] reported(List<String> keys) {
         ProcessBuilder builder = builder();
         builder.environment().put("OMP_NUM_THREADS", "1");
         builder.environment().put("OPENBLAS_NUM_THREADS", "1");
-        Matcher number = Pattern.compile("\"" + key + "\": *([-+.\\deE]+)").matcher(output(start(builder)));
+        String output = output(start(builder));
+        return keys.stream().mapToDouble(key -> number(output, key)).toArray();
+    }
+
+    private double number(String output, String key) {
+        Matcher number = Pattern.compile("\"" + key + "\": *([-+.\\deE]+)").matcher(output);
         if (!number.find()) throw new IllegalStateException(command + " printed no " + key);
         return Double.parseDouble(number.group(1));
     }

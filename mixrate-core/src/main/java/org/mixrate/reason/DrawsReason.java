@@ -29,8 +29,10 @@ public enum DrawsReason implements Reason.Code {
             "The draws stray from the law that is known for them: their share below some x is off by {gap:2}."),
     MOMENTS_UNCHECKED("Whether the means exist was not checked, because {cause}."),
     MOMENTS_WITHHELD("Trust only the quantiles of {names}, because {cause}."),
-    RANGE_NOT_COVERED("The chains have missed part of the target: {percent:2}% of the pilot run's draws of {name} lie beyond all of theirs. Take more draws."),
-    CONSTANT_CAN_CHANGE("Every draw gave the same value to {names}, but a rare one would not, so the standard deviation is left out."),
+    RANGE_NOT_COVERED(
+            "The chains have missed part of the target: {percent:2}% of the pilot run's draws of {name} lie beyond all of theirs. Take more draws."),
+    CONSTANT_CAN_CHANGE(
+            "Every draw gave the same value to {names}, but a rare one would not, so the standard deviation is left out."),
     MOMENTS_OF_ARRAY_WITHHELD("Trust only the quantiles of {names}."),
     GENERATED_SKIPPED("The generated quantities are left out, because {cause}."),
     GENERATED_TOO_MANY("The draws leave out {variables} of the generated quantities, which would not fit in memory."),

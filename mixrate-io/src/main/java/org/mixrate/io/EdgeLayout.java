@@ -161,7 +161,10 @@ record EdgeLayout(
 
     /** The fields of the edges among the first lines. */
     List<List<String>> rows(List<Line> sample) {
-        return sample.stream().skip(skipped()).map(line -> separator.split(line.text())).toList();
+        return sample.stream()
+                .skip(skipped())
+                .map(line -> separator.split(line.text()))
+                .toList();
     }
 
     /** How many lines come before the first edge. */

@@ -5,8 +5,8 @@ import org.mixrate.chain.Distribution;
 import org.mixrate.chain.Support;
 import org.mixrate.chain.Target;
 import org.mixrate.lang.quantile.Quantiles;
-import org.mixrate.lang.run.FormulaEvaluator;
 import org.mixrate.lang.run.FormulaCode;
+import org.mixrate.lang.run.FormulaEvaluator;
 import org.mixrate.lang.run.WideEvaluator;
 
 /** A named distribution, with the code of its quantile as a function of the normal score. */

@@ -12,8 +12,8 @@ import org.mixrate.lang.ir.Derivatives;
 import org.mixrate.lang.ir.ExpressionGraph;
 import org.mixrate.lang.ir.Node;
 import org.mixrate.lang.landmarks.LandmarkSearch;
-import org.mixrate.lang.run.FormulaEvaluator;
 import org.mixrate.lang.run.FormulaCode;
+import org.mixrate.lang.run.FormulaEvaluator;
 
 /** A target whose log density is a node. Its code and landmarks are built on first use, under the graph's lock. */
 final class FormulaTarget implements Target {

@@ -29,7 +29,9 @@ class HierarchicalScaleTest {
     }
 
     private static double[] effects(int groups, double spread) {
-        return IntStream.rangeClosed(1, groups).mapToDouble(j -> spread * Math.sqrt(2) * Math.sin(1.3 * j * j)).toArray();
+        return IntStream.rangeClosed(1, groups)
+                .mapToDouble(j -> spread * Math.sqrt(2) * Math.sin(1.3 * j * j))
+                .toArray();
     }
 
     private static Posterior centred(double[] y, double error, double shape, double rate) {
@@ -42,7 +44,8 @@ class HierarchicalScaleTest {
     /** The chance that v is below a tenth of the errors' variance. With μ and θ integrated out, y is normal with their sum. */
     private static double massOfNeck(double[] y, double error, double shape, double rate) {
         double mean = Arrays.stream(y).average().orElseThrow();
-        double squares = Arrays.stream(y).map(one -> (one - mean) * (one - mean)).sum();
+        double squares =
+                Arrays.stream(y).map(one -> (one - mean) * (one - mean)).sum();
         double[] parts = new double[2];
         for (double t = -20; t < 30; t += 0.01) {
             double total = Math.exp(t) + error * error;
@@ -59,12 +62,28 @@ class HierarchicalScaleTest {
         double neck = massOfNeck(y, error, shape, rate);
         Posterior posterior = centred(y, error, shape, rate);
 
-        Matcher share = Pattern.compile("second mode.* about ([\\d.]+)%").matcher(posterior.sample(1000).warnings().get(0));
+        Matcher share = Pattern.compile("second mode.* about ([\\d.]+)%")
+                .matcher(posterior.sample(1000).warnings().get(0));
 
         assertThat(share.find()).isTrue();
         double lighter = Math.min(neck, 1 - neck);
         assertThat(Double.parseDouble(share.group(1)) / 100).isCloseTo(lighter, within(0.25 * lighter));
-        assertThat(posterior.under(Samplers.mala(0.5)).burnin(Start.DEFAULT, Tolerance.DEFAULT).steps()).isEmpty();
+        assertThat(posterior
+                        .under(Samplers.mala(0.5))
+                        .burnin(Start.DEFAULT, Tolerance.DEFAULT)
+                        .steps())
+                .isEmpty();
+    }
+
+    /** Quadrature over each effect, μ and v gives the neck 6.4% of the mass. */
+    @Test
+    void theNeckOfStudentEffectsIsWeighedToo() {
+        Sample sample = model(
+                        "real mu; real<lower=0> v; vector[20] theta;",
+                        "v ~ inv_gamma(1, 5e-5); theta ~ student_t(4, mu, sqrt(v)); %s ~ normal(theta, 1);"
+                                .formatted(Arrays.toString(effects(20, 1.8))))
+                .sample(1000);
+        assertThat(sample.warnings().get(0)).containsPattern("second mode.* about [4-9](\\.\\d)?%");
     }
 
     /** Stan's starts lie in the neck, where the chains agree. */
@@ -105,7 +124,8 @@ class HierarchicalScaleTest {
     void aGibbsSamplerThatStaysInANeckWithoutMassIsNotTrusted() {
         double[] y = effects(20, 40_000);
         assertThat(massOfNeck(y, 10_000, 1, 1)).isLessThan(1e-6);
-        assertThat(gibbs(y, 10_000).withBudget(BUDGET).sample(4000).warnings()).anyMatch(text -> text.contains("may not follow"));
+        assertThat(gibbs(y, 10_000).withBudget(BUDGET).sample(4000).warnings())
+                .anyMatch(text -> text.contains("may not follow"));
     }
 
     /** Under 1 / τ the marginal of log τ levels off as τ falls. Each other prior ends that, and a lasso's kink is no plateau. */
@@ -141,7 +161,8 @@ class HierarchicalScaleTest {
     @ParameterizedTest
     @CsvSource({"true, 4, 0", "false, 3.5, 0", "false, 4.001, 0.001"})
     void aGibbsSamplerIsImproperOnlyIfNothingDrivesItFromTheNeck(boolean improper, double shape, double rate) {
-        Sample sample = SpaceConvergence.of(Stan.sweep("""
+        Sample sample =
+                SpaceConvergence.of(Stan.sweep("""
                         transformed data { vector[8] y = [106, 95, 96, 105, 104, 102, 109, 99]'; }
                         parameters { real mu; real<lower=0> v; vector[8] theta; }
                         update {
@@ -165,7 +186,8 @@ class HierarchicalScaleTest {
         Sample sample = model("real mu; real<lower=0> tau; vector[8] theta;", prior + """
                         theta ~ normal(mu, tau);
                         40000 * [28, 8, -3, 7, -1, 1, 18, 12] ~ normal(theta, 10000 * [15, 10, 16, 11, 9, 11, 10, 18]);
-                        """).sample(1000);
+                        """)
+                .sample(1000);
         assertThat(sample.warnings()).noneMatch(text -> text.contains("improper") || text.contains("modes"));
         assertThat(sample.summary().get(1).median()).isBetween(0.93 * median, 1.07 * median);
     }

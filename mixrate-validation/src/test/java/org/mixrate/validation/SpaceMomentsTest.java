@@ -118,7 +118,10 @@ class SpaceMomentsTest {
     /** A decoded state is often like this. Its true mean is 1 + 3e-7, and that of the indicator 3e-7. */
     @Test
     void aValueThatHardlyEverChangesPutsNoDrawInDoubt() {
-        Sample sample = model("real a, b;", "real state = 1 + (a > 5); real far = a > 5;", "a ~ std_normal(); b ~ std_normal();")
+        Sample sample = model(
+                        "real a, b;",
+                        "real state = 1 + (a > 5); real far = a > 5;",
+                        "a ~ std_normal(); b ~ std_normal();")
                 .sample(4000);
         assertThat(sample.warnings()).isEmpty();
         assertThat(sample.summary().get(2).mean()).isEqualTo(1);

@@ -55,7 +55,8 @@ final class Coverage {
             // The pilot's share is itself known only to so many draws.
             double size = 1 / (1 / summary.get(j).leastEss() + 1.0 / count);
             if (beyond[j] * size / count > SURPRISE + Math.log(outputs))
-                return Optional.of(DrawsReason.RANGE_NOT_COVERED.of(100.0 * beyond[j] / count, summary.get(j).name()));
+                return Optional.of(DrawsReason.RANGE_NOT_COVERED.of(
+                        100.0 * beyond[j] / count, summary.get(j).name()));
         }
         return Optional.empty();
     }

@@ -98,7 +98,8 @@ final class MissingMoments {
                     lack, drawn(reference, rows.get(j).name(), column(draws, j), lack.isPresent())));
         }
         if (!slight.isEmpty())
-            notes.add(DrawsReason.CONSTANT_CAN_CHANGE.of(listed(slight.stream().mapToObj(j -> rows.get(j).name()).toList())));
+            notes.add(DrawsReason.CONSTANT_CAN_CHANGE.of(
+                    listed(slight.stream().mapToObj(j -> rows.get(j).name()).toList())));
     }
 
     /** Examines the readout's rows from {@code first} on. A function's law is {@code whole} unless some scores are held. */
@@ -121,9 +122,10 @@ final class MissingMoments {
             boolean isWhole = whole.test(names.get(j));
             Optional<MissingMoment> lack =
                     MissingMoment.lower(findings.get(own[j]).lack(), finding.lack());
-            Optional<MissingMoment> rare = isWhole ? unseen(finding, sizes(own[j], functions.centre(j))) : Optional.empty();
-            boolean isSlight = seen[j] == 0
-                    && finding.unseenVariance() < SLIGHT * Math.max(1, Math.pow(functions.centre(j), 2));
+            Optional<MissingMoment> rare =
+                    isWhole ? unseen(finding, sizes(own[j], functions.centre(j))) : Optional.empty();
+            boolean isSlight =
+                    seen[j] == 0 && finding.unseenVariance() < SLIGHT * Math.max(1, Math.pow(functions.centre(j), 2));
             slight.set(own[j], rare.isPresent() && lack.isEmpty() && isSlight);
             if (!slight.get(own[j])) lack = MissingMoment.lower(lack, rare);
             findings.set(own[j], new MomentCheck.Finding(lack, 0, 0, isWhole && finding.complete()));

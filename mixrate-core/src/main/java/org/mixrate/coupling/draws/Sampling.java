@@ -146,6 +146,8 @@ public final class Sampling {
         budget.workers().forEach(rows.length, k -> {
             if (originals[k] == k) rows[k] = summaries.of(names.get(k), table, k);
         });
-        return IntStream.range(0, rows.length).mapToObj(k -> rows[originals[k]].named(names.get(k))).toList();
+        return IntStream.range(0, rows.length)
+                .mapToObj(k -> rows[originals[k]].named(names.get(k)))
+                .toList();
     }
 }

@@ -33,7 +33,8 @@ public final class ThinningInterval {
     /** For a chain like the pilot's, whose steps take so many gradients. It is 1 if no more steps could mend the draws. */
     public static int of(Pilot pilot, PooledModel density, double gradients, int draws, Budget budget) {
         Reference reference = pilot.reference();
-        if (!reference.peaks().isEmpty() || !reference.doubt().stream().allMatch(ThinningInterval::isSlowMixing)) return 1;
+        if (!reference.peaks().isEmpty() || !reference.doubt().stream().allMatch(ThinningInterval::isSlowMixing))
+            return 1;
         int chains = Sample.chainsFor(draws);
         long move = SpaceKernel.COST_OF_A_COORDINATE * density.dimension() + Budget.OVERHEAD;
         double each = (double) (density.model().cost(chains) + move * Math.max(chains, FEWEST_LANES)) / chains;

@@ -51,9 +51,11 @@ final class LineScan {
         this.functions = functions;
         this.seen = seen;
         double[] grid = Section.grid(lines.length());
-        double reading = 1 + (double) COST_OF_A_FUNCTION * seen.length / (double) (functions.kernel.cost() + Budget.OVERHEAD);
-        double affordable =
-                (double) budget.evaluations() / BUDGET_SHARE / (reading * ConditionalLines.DRAWS * grid.length * lines.work());
+        double reading =
+                1 + (double) COST_OF_A_FUNCTION * seen.length / (double) (functions.kernel.cost() + Budget.OVERHEAD);
+        double affordable = (double) budget.evaluations()
+                / BUDGET_SHARE
+                / (reading * ConditionalLines.DRAWS * grid.length * lines.work());
         directions = choose(lines, functions, seen, (int) Math.max(FEWEST, Math.min(MOST, affordable)), budget);
         double[][][] found = new double[directions.length][][];
         budget.workers().forEach(directions.length, i -> {

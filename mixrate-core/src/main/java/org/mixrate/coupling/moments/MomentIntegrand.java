@@ -48,7 +48,8 @@ record MomentIntegrand(
     public double[] values(double[][] x) {
         StateFunctions.Values values = functions.at(function, x);
         double[] own = values.rows()[0];
-        return Vectors.of(own.length, i -> values.logDensity()[i] + tilt(Math.abs(own[i] - functions.centres[function])));
+        return Vectors.of(
+                own.length, i -> values.logDensity()[i] + tilt(Math.abs(own[i] - functions.centres[function])));
     }
 
     /** What is added to log π where the function is this far from its centre. */

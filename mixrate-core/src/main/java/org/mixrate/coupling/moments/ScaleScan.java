@@ -24,6 +24,9 @@ final class ScaleScan {
     /** The scans cover about so many coordinates in all, and at least four scales. */
     private static final int MOST_COORDINATES = 2048;
 
+    /** So many scales that are not among the functions are sought in the density. */
+    private static final int MOST_HIDDEN = 4;
+
     /** Each step multiplies the scale by e², up to e¹⁴; its square then leaves the Hessian four digits. */
     private static final double STRIDE = 2;
 
@@ -119,6 +122,7 @@ final class ScaleScan {
                         density,
                         centre,
                         spreads,
+                        MOST_HIDDEN,
                         axis -> spreads[axis.coordinate()] > LEAST_SPREAD * Math.abs(axis.unit())
                                 && known.stream().map(Scale::axis).noneMatch(axis::runsWith))
                 .stream()

@@ -73,7 +73,8 @@ record Section(double[] distances, double[] logDensity, double[][] sizes) {
     /** The lesser of a function's tail indices at the two ends. */
     double index(int function, double scale) {
         for (double size : sizes[function]) {
-            if (TailIndex.isUnbounded(size, scale)) return Math.min(index(function, scale, 1), index(function, scale, -1));
+            if (TailIndex.isUnbounded(size, scale))
+                return Math.min(index(function, scale, 1), index(function, scale, -1));
         }
         return Double.POSITIVE_INFINITY;
     }

@@ -47,8 +47,7 @@ public final class StateFunctions {
     @SuppressWarnings("ArrayRecordComponent")
     record Values(double[] logDensity, double[][] rows) {}
 
-    public StateFunctions(
-            SpaceKernel kernel, int count, Readers readers, Snapshots stationary) {
+    public StateFunctions(SpaceKernel kernel, int count, Readers readers, Snapshots stationary) {
         // A random walk without a mass reads no gradient, and keeps a point's digits.
         this.kernel = kernel.target().map(PooledModel::densities).orElse(kernel);
         this.readers = readers;

@@ -4,11 +4,11 @@ import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.mixrate.chain.States;
-import org.mixrate.numerics.Streams;
 import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.math.Matrices;
 import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Lanes;
+import org.mixrate.numerics.Streams;
 
 /**
  * Finds a funnel's neck with no finite mass, whatever the law of its effects. As a scale τ tends to 0 at the origin, the density
@@ -85,8 +85,12 @@ final class ImproperNeck {
         if (shrinking.length == 0
                 || !Arrays.stream(shrinking).allMatch(k -> isSame(near[k] * width(DEPTH), deep[k] * width(2 * DEPTH))))
             return false;
-        // A point that shrinks with the neck must rise as its centre does. In a power tail it could keep its shape and not.
-        double carried = Arrays.stream(shrinking).mapToDouble(k -> offset[k][0] * near[k]).sum() * width(DEPTH);
+        // A point that shrinks with the neck must rise as its centre does. In a power tail it could keep its shape and
+        // not.
+        double carried = Arrays.stream(shrinking)
+                        .mapToDouble(k -> offset[k][0] * near[k])
+                        .sum()
+                * width(DEPTH);
         if (!isSame(rise, side * near[scale] - power * carried)) return false;
         int needed = shrinking.length - (int) Math.min(shrinking.length, rise / power * (1 + ROUNDING));
         return needed == 0 || (shrinking.length <= MOST_DECOMPOSED && hasWide(shrinking, needed, rise));

@@ -24,27 +24,33 @@ public record LogScale(int coordinate, double unit) {
     /** Over that interval exp(x / 2) grows by e⁴, and a power only if its degree is about 6. */
     public static final double EXPONENTIAL = 4;
 
-    /** The search of the density ends once it has so many. */
-    private static final int MOST = 4;
+    /** A neck's slope is that of its effects, and the prior changes it by less than this share. */
+    private static final double STEADY = 0.25;
 
     /** They are sought among so many coordinates: those of the smallest variables first, and among them the widest. */
     private static final int MOST_TRIED = 512;
 
     /**
      * The coordinates along which log π falls exponentially, as it does with the square of a non-centred scale as
-     * that grows, and with the inverse square of a centred one as it shrinks.
+     * that grows, and with the inverse square of a centred one as it shrinks. Student effects fall only like a power, so a transformed coordinate with a neck counts too. The search ends once it has found so many coordinates.
      */
     public static List<LogScale> inDensity(
-            PooledModel density, double[] centre, double[] spreads, Predicate<LogScale> wanted) {
+            PooledModel density, double[] centre, double[] spreads, int most, Predicate<LogScale> wanted) {
         List<LogScale> scales = new ArrayList<>();
         List<String> names = density.model().coordinates();
-        Map<String, Long> sizes = names.stream().collect(Collectors.groupingBy(GeneratedQuantities::variable, Collectors.counting()));
+        List<String> labels = density.model().labels();
+        Map<String, Long> sizes =
+                names.stream().collect(Collectors.groupingBy(GeneratedQuantities::variable, Collectors.counting()));
         List<Integer> tried = Statistics.descending(spreads)
                 .boxed()
-                .sorted(Comparator.comparingLong(k -> sizes.getOrDefault(GeneratedQuantities.variable(names.get(k)), 0L)))
+                .sorted(Comparator.comparingLong(
+                        k -> sizes.getOrDefault(GeneratedQuantities.variable(names.get(k)), 0L)))
                 .limit(MOST_TRIED)
                 .toList();
-        for (int i = 0; i < tried.size() && scales.size() < MOST; i++) {
+        for (int i = 0;
+                i < tried.size()
+                        && scales.stream().map(LogScale::coordinate).distinct().count() < most;
+                i++) {
             int k = tried.get(i);
             double[][] x = Lanes.repeated(centre, 5);
             Arrays.setAll(x[k], lane -> centre[k] + (lane - 2) * REACH);
@@ -52,10 +58,21 @@ public record LogScale(int coordinate, double unit) {
             for (int side : new int[] {-1, 1}) {
                 double growth = Math.log((heights[2] - heights[2 + 2 * side]) / (heights[2] - heights[2 + side]));
                 LogScale scale = new LogScale(k, side * 2 * REACH / growth);
-                if (growth > EXPONENTIAL && Double.isFinite(growth) && wanted.test(scale)) scales.add(scale);
+                if (!(growth > EXPONENTIAL && Double.isFinite(growth))) {
+                    scale = new LogScale(k, side);
+                    if (labels.get(k).equals(names.get(k)) || !scale.hasNeck(density, centre)) continue;
+                }
+                if (wanted.test(scale)) scales.add(scale);
             }
         }
         return scales;
+    }
+
+    /** Whether the density at the origin rises steadily this way, by at least 1 a unit, as it does with effects that equal their mean. */
+    private boolean hasNeck(PooledModel density, double[] centre) {
+        double[] origin = Lanes.with(new double[centre.length], coordinate, centre[coordinate]);
+        double[] slopes = density.at(Lanes.of(List.of(origin, moved(origin, 2)))).gradient[coordinate];
+        return unit * slopes[0] >= 1 && Math.abs(slopes[1] / slopes[0] - 1) < STEADY;
     }
 
     /** The point whose scale is e to this power times that of x, in this direction. */

@@ -36,6 +36,11 @@ public record Marginal(double[] x, double logDensity, SparseCholesky factor, dou
 
     private static final int MOST_FLANKED = 400;
 
+    /** The trapezoidal rule in asinh of the distance has so many points on each side, out to 200 standard deviations. */
+    private static final int QUADRATURE = 15;
+
+    private static final double QUADRATURE_STEP = 0.4;
+
     private static final int MOST_STEPS = 30;
 
     /** Where a step gains less than this, the density is that of the mode. */
@@ -82,6 +87,28 @@ public record Marginal(double[] x, double logDensity, SparseCholesky factor, dou
         return found;
     }
 
+    /**
+     * The log of the factor by which the conditional law is wider than the normal one, from quadrature along each conjugate
+     * direction. A thousand Student effects would else be missed by e¹⁷⁰. A direction that curves off the ridge is left as it is.
+     */
+    double excessVolume(PooledModel density, BitSet fixed) {
+        double[] distances = Vectors.of(2 * QUADRATURE + 1, i -> Math.sinh(QUADRATURE_STEP * (i - QUADRATURE)));
+        double excess = 0;
+        for (int k = fixed.nextClearBit(0); k < x.length; k = fixed.nextClearBit(k + 1)) {
+            double[] offset = inUnits(factor.conjugateDirection(k));
+            double[] heights = density.at(Lanes.of(Arrays.stream(distances)
+                            .mapToObj(t -> Vectors.plus(x, t, offset))
+                            .toList()))
+                    .logDensity;
+            double integral = 0;
+            for (int i = 0; i < heights.length; i++)
+                integral += Math.exp(heights[i] - heights[QUADRATURE]) * Math.hypot(1, distances[i]) * QUADRATURE_STEP;
+            double ratio = integral / Math.sqrt(2 * Math.PI);
+            if (ratio > 1 && Double.isFinite(ratio)) excess += Math.log(ratio);
+        }
+        return excess;
+    }
+
     Marginal raised(double gain) {
         return new Marginal(x, logDensity + gain, factor, units, whole);
     }
@@ -126,7 +153,8 @@ public record Marginal(double[] x, double logDensity, SparseCholesky factor, dou
     }
 
     /** As if x were the mode. Its log density is NaN unless the Hessian is positive definite. */
-    private static Optional<Marginal> fit(PooledModel density, double[] x, double height, BitSet fixed, double[] spreads) {
+    private static Optional<Marginal> fit(
+            PooledModel density, double[] x, double height, BitSet fixed, double[] spreads) {
         int d = x.length;
         double[] bends = new double[d];
         int[][] rows = new int[d][0];

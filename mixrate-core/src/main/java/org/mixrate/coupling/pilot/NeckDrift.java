@@ -86,12 +86,16 @@ final class NeckDrift {
             for (int side : new int[] {1, -1}) {
                 for (double effects : new double[] {1, 1 / Math.sqrt(DEPTH)}) {
                     List<double[]> ends = IntStream.of(1, 2)
-                            .mapToObj(power -> Lanes.with(withEffectsTimes(Math.pow(effects, power), draw, kernel), k, draw[k] * Math.pow(DEPTH, side * power)))
+                            .mapToObj(power -> Lanes.with(
+                                    withEffectsTimes(Math.pow(effects, power), draw, kernel),
+                                    k,
+                                    draw[k] * Math.pow(DEPTH, side * power)))
                             .filter(start -> steps.sweep.supports().get(k).contains(start[k]))
                             .flatMap(start -> steps.run(start, STEPS).stream())
                             .filter(end -> Arrays.stream(draws.x[k]).allMatch(drawn -> side * (drawn - end[k]) > 0))
                             .toList();
-                    if (ends.size() == 2 && Math.abs(Math.log(ends.get(0)[k] / ends.get(1)[k])) < ALIKE) states.add(ends.get(0));
+                    if (ends.size() == 2 && Math.abs(Math.log(ends.get(0)[k] / ends.get(1)[k])) < ALIKE)
+                        states.add(ends.get(0));
                 }
             }
         }
@@ -108,7 +112,9 @@ final class NeckDrift {
         List<Integer> scales = new ArrayList<>();
         Set<String> variables = new HashSet<>();
         for (int k = 0; k < kernel.dimension() && scales.size() < MOST_SCALES; k++) {
-            if (kernel.isInteger(k) || !variables.add(GeneratedQuantities.variable(kernel.labels().get(k)))) continue;
+            if (kernel.isInteger(k)
+                    || !variables.add(
+                            GeneratedQuantities.variable(kernel.labels().get(k)))) continue;
             double variance = Statistics.variance(Vectors.map(draws.x[k], Math::log));
             if (variance > 0 && variance < WIDEST * WIDEST) scales.add(k);
         }
@@ -133,7 +139,8 @@ final class NeckDrift {
             double early = Statistics.variance(moves[0]);
             double whole = Statistics.variance(moves[1]);
             boolean left = Statistics.quantile(moves[1], 0.5) > INSIDE;
-            if (left || drift > error || error == 0 || round * ensemble.spent() > budget.evaluations() / 16) return false;
+            if (left || drift > error || error == 0 || round * ensemble.spent() > budget.evaluations() / 16)
+                return false;
             if (whole > SPREADING * early && 2 * (drift + error) < LEAST_POWER * (whole - early)) return true;
             if (round > 4 && whole < SPREADING * early) return false;
         }

@@ -119,7 +119,8 @@ public final class Pilot {
             long spent = adaptation.ensemble.spent();
             TraceMoments moments = new TraceMoments(trace);
             // The first round shows an improper density, and the last has the best centre and whitening.
-            Optional<Reference> first = stride == 1 || moved ? Optional.of(withTails(trace, moments)) : Optional.empty();
+            Optional<Reference> first =
+                    stride == 1 || moved ? Optional.of(withTails(trace, moments)) : Optional.empty();
             if (first.isPresent() && first.get().doubt().isPresent()) {
                 // From a funnel's neck, a peak on a far larger scale looks like a density that never falls off.
                 if (moved || !search(trace, moments)) return first.get();
@@ -209,7 +210,8 @@ public final class Pilot {
         double[][] chains = trace.pick(moments.agree() ? 16 : trace.chains);
         ModeSearch found = new ModeSearch(density, whitening(), trace, chains, Lanes.of(others), own);
         modes = Optional.of(found);
-        ScaleModes profiles = new ScaleModes(density, Spheres.about(trace, whitening()).centre(), moments.sd, own);
+        ScaleModes profiles =
+                new ScaleModes(density, Spheres.about(trace, whitening()).centre(), moments.sd, own);
         Optional<double[][]> gathered =
                 profiles.heaviestMissed(trace).map(Lanes::single).or(() -> found.gather(chains, moments.agree()));
         gathered.ifPresent(adaptation::restart);

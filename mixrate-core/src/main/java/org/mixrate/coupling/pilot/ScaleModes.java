@@ -48,9 +48,12 @@ final class ScaleModes {
         for (ScaleProfile profile : profiles) {
             List<OtherMode> missed = missed(profile, known.draws());
             if (missed.isEmpty()) continue;
-            String place = new Location(density.states(), known.moments(), missed.get(0).x()).along(profile.scale.coordinate());
+            String place = new Location(
+                            density.states(), known.moments(), missed.get(0).x())
+                    .along(profile.scale.coordinate());
             return known.withPeaks(missed)
-                    .withDoubt(PilotReason.SCALE_MASS_NOT_REACHED.of(place, 100 * missed.get(0).share()));
+                    .withDoubt(PilotReason.SCALE_MASS_NOT_REACHED.of(
+                            place, 100 * missed.get(0).share()));
         }
         return known;
     }
@@ -87,7 +90,8 @@ final class ScaleModes {
         Parts parts = new Parts(profile, plateau, draws);
         int last = profile.points.size() - 1;
         int from = 0;
-        for (int to : IntStream.concat(Arrays.stream(profile.dips()), IntStream.of(last)).toArray()) {
+        for (int to : IntStream.concat(Arrays.stream(profile.dips()), IntStream.of(last))
+                .toArray()) {
             double median = Statistics.quantileOfSorted(places, 0.5);
             boolean home = (from == 0 || profile.place(from) <= median) && (to == last || median < profile.place(to));
             if (home) {
@@ -137,10 +141,12 @@ final class ScaleModes {
             double[] axis = Lanes.with(new double[d], k, 2 / ((upper - lower) * profile.scale.unit()));
             double[] middle = Lanes.with(new double[d], k, (lower + upper) / 2 * profile.scale.unit());
             Whitening none = Whitening.identity(d);
-            OtherMode.Extent extent = new OtherMode.Extent(none, middle, List.of(axis), z -> z, new Interval(0, Double.POSITIVE_INFINITY));
+            OtherMode.Extent extent = new OtherMode.Extent(
+                    none, middle, List.of(axis), z -> z, new Interval(0, Double.POSITIVE_INFINITY));
             // No point is within the rest's extent, so the scale alone tells where a draw belongs.
             OtherMode.Extent rest = new OtherMode.Extent(none, middle, List.of(), z -> z, new Interval(0, 0));
-            OtherMode mode = new OtherMode(profile.points.get(peak).x(), share, Lanes.column(draws.x, 0), none, extent, rest);
+            OtherMode mode =
+                    new OtherMode(profile.points.get(peak).x(), share, Lanes.column(draws.x, 0), none, extent, rest);
             if (mode.isMissedBy(draws.x)) missed.add(mode);
         }
     }

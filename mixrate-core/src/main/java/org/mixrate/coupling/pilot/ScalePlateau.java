@@ -29,11 +29,13 @@ final class ScalePlateau {
     /** Over the density at the last point, in units of log scale; 0 if the profile has no plateau. */
     static double length(PooledModel density, ScaleProfile profile) {
         int last = profile.points.size() - 1;
-        if (!profile.isSteadyAt(last) || profile.slope(last) < -HeavyTail.MARGIN || !profile.holdsItsMass(last)) return 0;
+        if (!profile.isSteadyAt(last) || profile.slope(last) < -HeavyTail.MARGIN || !profile.holdsItsMass(last))
+            return 0;
         int first = last;
         while (first > 2 && profile.isSteadyAt(first - 1)) first--;
         int from = first;
-        double[] bends = Vectors.of(last + 1 - from, i -> Math.abs(profile.slope(from + i) - profile.slope(from + i - 1)));
+        double[] bends =
+                Vectors.of(last + 1 - from, i -> Math.abs(profile.slope(from + i) - profile.slope(from + i - 1)));
         int straightest = Statistics.order(bends)[0];
         double slope = profile.slope(from + straightest);
         boolean level = IntStream.rangeClosed(from - 1, last).anyMatch(i -> Math.abs(profile.slope(i)) < LEVEL);
@@ -54,6 +56,8 @@ final class ScalePlateau {
         // Each effect adds 1 to the slope. A steeper one shows a neck that lies elsewhere.
         if (!(Math.abs(rise) < 2 * density.dimension())) return Double.POSITIVE_INFINITY;
         double[] heights = Vectors.of(BEYOND, i -> origin.logDensity[i] - origin.logDensity[0] + (slope - rise) * i);
-        return heights[BEYOND - 1] < -ENDED ? Arrays.stream(heights).map(Math::exp).sum() : Double.POSITIVE_INFINITY;
+        return heights[BEYOND - 1] < -ENDED
+                ? Arrays.stream(heights).map(Math::exp).sum()
+                : Double.POSITIVE_INFINITY;
     }
 }

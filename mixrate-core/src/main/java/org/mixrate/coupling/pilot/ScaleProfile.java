@@ -5,11 +5,14 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.PooledModel;
+import org.mixrate.math.Statistics;
 import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Lanes;
 
@@ -18,8 +21,10 @@ import org.mixrate.numerics.Lanes;
  * can have a mode or a plateau where the joint density has no peak, and which no chain enters.
  */
 final class ScaleProfile {
-    /** The profiles cover about so many coordinates in all, and at least two scales. */
+    /** The profiles cover about so many coordinates in all, and from two to eight scales. */
     private static final int MOST_COORDINATES = 2048;
+
+    private static final int MOST_SCALES = 8;
 
     /** In units of log scale: e⁴⁰ is past the precision of a double. */
     private static final double FARTHEST = 40;
@@ -38,7 +43,7 @@ final class ScaleProfile {
 
     private static final double RESOLVED = 0.5;
 
-    /** Two modes whose heights differ by less than this are compared closely. */
+    /** Two modes whose heights differ by less than this, and 1 for each coordinate, are compared closely. */
     private static final double RIVAL = 25;
 
     final LogScale scale;
@@ -55,11 +60,47 @@ final class ScaleProfile {
 
     private boolean refined;
 
-    private ScaleProfile(PooledModel density, LogScale scale, List<LogScale> all, double[] centre, double[] spreads) {
+    private ScaleProfile(PooledModel density, LogScale scale, double[] spreads) {
         this.density = density;
         this.scale = scale;
         this.spreads = spreads;
         held.set(scale.coordinate());
+    }
+
+    /** Of the scales that the density shows about this centre, without those that Laplace's method cannot read. */
+    static List<ScaleProfile> of(PooledModel density, double[] centre, double[] spreads, Budget budget) {
+        List<LogScale> scales = LogScale.inDensity(density, centre, spreads, MOST_SCALES, any -> true);
+        List<List<LogScale>> ways = scales.stream()
+                .collect(Collectors.groupingBy(LogScale::coordinate, LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .limit(Math.max(2, MOST_COORDINATES / centre.length))
+                .toList();
+        List<ScaleProfile> walked = ways.stream()
+                .map(own -> new ScaleProfile(density, own.get(0), spreads))
+                .toList();
+        budget.workers().forEach(walked.size(), i -> {
+            budget.checkpoint();
+            walked.get(i).walkFrom(centre, scales);
+        });
+        List<ScaleProfile> all = new ArrayList<>(walked);
+        for (int i = 0; i < ways.size(); i++) {
+            if (ways.get(i).size() > 1) all.add(walked.get(i).reversed());
+        }
+        return all.stream().filter(profile -> profile.points.size() > 2).toList();
+    }
+
+    /** A plateau is sought at a profile's end, so a scale that may have one at either end has two. */
+    private ScaleProfile reversed() {
+        ScaleProfile other = new ScaleProfile(density, new LogScale(scale.coordinate(), -scale.unit()), spreads);
+        other.points.addAll(points);
+        Collections.reverse(other.points);
+        other.held.or(held);
+        other.following.or(following);
+        return other;
+    }
+
+    private void walkFrom(double[] centre, List<LogScale> all) {
         Optional<Marginal> free = at(centre);
         for (LogScale other : all) {
             int k = other.coordinate();
@@ -72,24 +113,49 @@ final class ScaleProfile {
             walk(-1);
             Collections.reverse(points);
             walk(1);
+            enterNeck(centre, all);
         });
     }
 
-    /** Of the scales that the density shows about this centre, without those that Laplace's method cannot read. */
-    static List<ScaleProfile> of(PooledModel density, double[] centre, double[] spreads, Budget budget) {
-        List<LogScale> scales = LogScale.inDensity(density, centre, spreads, any -> true);
-        ScaleProfile[] all = new ScaleProfile[Math.min(scales.size(), Math.max(2, MOST_COORDINATES / centre.length))];
-        budget.workers().forEach(all.length, i -> {
-            budget.checkpoint();
-            all[i] = new ScaleProfile(density, scales.get(i), scales, centre, spreads);
-        });
-        return Arrays.stream(all).filter(profile -> profile.points.size() > 2).toList();
+    /**
+     * Student effects stay with their data as their scale shrinks, and the neck is another conditional mode. It passes through the
+     * origin, so the walk starts again where the prior peaks there, and goes both ways.
+     */
+    private void enterNeck(double[] centre, List<LogScale> all) {
+        double[] origin = new double[centre.length];
+        for (LogScale other : all) origin[other.coordinate()] = centre[other.coordinate()];
+        List<double[]> axis = IntStream.rangeClosed(0, (int) FARTHEST)
+                .mapToObj(i -> scale.moved(origin, i))
+                .toList();
+        int peak = Statistics.largestNumber(density.at(Lanes.of(axis)).logDensity, 0, axis.size());
+        if (peak == 0 || peak == axis.size() - 1) return;
+        Optional<Marginal> neck = at(axis.get(peak)).filter(this::isAboveTheWalk);
+        if (neck.isEmpty()) return;
+        ScaleProfile inner = new ScaleProfile(density, scale, spreads);
+        inner.held.or(held);
+        inner.points.add(neck.get());
+        inner.walk(-1);
+        Collections.reverse(inner.points);
+        inner.walk(1);
+        List<Marginal> higher =
+                inner.points.stream().filter(this::isAboveTheWalk).toList();
+        double from = place(higher.get(0).x()[scale.coordinate()]);
+        points.removeIf(point -> place(point.x()[scale.coordinate()]) > from - 0.5);
+        points.addAll(higher);
+    }
+
+    /** Whether a point is clearly higher than the walk's points on both sides of it. Past the walk's end, that is its last. */
+    private boolean isAboveTheWalk(Marginal point) {
+        int next = 1;
+        while (next < points.size() - 1 && place(next) < place(point.x()[scale.coordinate()])) next++;
+        return next < points.size() && point.logDensity() > Math.max(height(next - 1), height(next)) + 1;
     }
 
     private Optional<Marginal> at(double[] x) {
         return Marginal.at(density, x, held, spreads)
                 .filter(point -> point.whole()
-                        && IntStream.range(0, x.length).allMatch(k -> point.factor().pivot(k) > LEAST_PIVOT));
+                        && IntStream.range(0, x.length)
+                                .allMatch(k -> point.factor().pivot(k) > LEAST_PIVOT));
     }
 
     /** From the last point, in steps of one unit, or of two where the slope is steady. */
@@ -98,7 +164,8 @@ final class ScaleProfile {
         int before = points.size();
         for (double gone = 0; gone < FARTHEST; ) {
             double stride = points.size() > before + 2 && isSteadyAt(points.size() - 1) ? 2 : 1;
-            Optional<Marginal> next = at(scale.moved(points.get(points.size() - 1).x(), side * stride));
+            Optional<Marginal> next =
+                    at(scale.moved(points.get(points.size() - 1).x(), side * stride));
             if (next.isEmpty()) return;
             points.add(next.get());
             highest = Math.max(highest, next.get().logDensity());
@@ -131,15 +198,20 @@ final class ScaleProfile {
 
     /** Of the points from {@code from} to before {@code to}. */
     int highest(int from, int to) {
-        return IntStream.range(from, to).boxed().max(Comparator.comparingDouble(this::height)).orElseThrow();
+        return IntStream.range(from, to)
+                .boxed()
+                .max(Comparator.comparingDouble(this::height))
+                .orElseThrow();
     }
 
     /** The points that are lower than both their neighbours. */
     int[] dips() {
-        return IntStream.range(1, points.size() - 1).filter(i -> slope(i) < 0 && slope(i + 1) > 0).toArray();
+        return IntStream.range(1, points.size() - 1)
+                .filter(i -> slope(i) < 0 && slope(i + 1) > 0)
+                .toArray();
     }
 
-    /** Adds points about every peak, since the scale of a thousand effects is known to 2%, and integrates over the other scales. */
+    /** Adds points about every peak, since the scale of a thousand effects is known to 2%, and corrects Laplace's method if two compete. */
     void refine() {
         if (refined) return;
         refined = true;
@@ -153,8 +225,10 @@ final class ScaleProfile {
         }
         double top = height(highest(0, points.size()));
         for (int dip : dips()) {
-            if (Math.min(height(highest(0, dip)), height(highest(dip, points.size()))) < top - RIVAL) continue;
-            points.replaceAll(point -> point.raised(following.stream().mapToDouble(k -> tilt(point, k)).sum()));
+            if (Math.min(height(highest(0, dip)), height(highest(dip, points.size()))) < top - RIVAL - spreads.length)
+                continue;
+            points.replaceAll(point -> point.raised(point.excessVolume(density, held)
+                    + following.stream().mapToDouble(k -> tilt(point, k)).sum()));
             return;
         }
     }
@@ -166,15 +240,18 @@ final class ScaleProfile {
     private double tilt(Marginal point, int k) {
         BitSet both = (BitSet) held.clone();
         both.set(k);
-        double[] heights = Vectors.of(3, i -> Marginal.at(density, Lanes.with(point.x(), k, point.x()[k] + (i - 1) * spreads[k]), both, spreads)
-                .map(Marginal::logDensity)
-                .orElse(Double.NaN));
+        double[] heights = Vectors.of(
+                3,
+                i -> Marginal.at(density, Lanes.with(point.x(), k, point.x()[k] + (i - 1) * spreads[k]), both, spreads)
+                        .map(Marginal::logDensity)
+                        .orElse(Double.NaN));
         double bend = 2 * heights[1] - heights[0] - heights[2];
         return bend > 0 ? Math.pow(heights[2] - heights[0], 2) / (8 * bend) : 0;
     }
 
     private void halve(int end) {
-        double[] middle = Vectors.times(0.5, Vectors.plus(points.get(end - 1).x(), 1, points.get(end).x()));
+        double[] middle = Vectors.times(
+                0.5, Vectors.plus(points.get(end - 1).x(), 1, points.get(end).x()));
         at(middle).ifPresent(point -> points.add(end, point));
     }
 

@@ -74,12 +74,15 @@ public final class UnseenMass {
     }
 
     /** The profiles of the {@code scales} are found here, unless they are known. */
-    private static Reference withImproperTail(PooledModel density, Reference known, Optional<ScaleModes> scales, Budget budget) {
+    private static Reference withImproperTail(
+            PooledModel density, Reference known, Optional<ScaleModes> scales, Budget budget) {
         if (known.improper().isPresent()) return known;
         return ImproperTail.find(density, known.ridges(), known.logMass())
                 .or(() -> ImproperNeck.find(density))
                 .map(tail -> known.withTail(Optional.of(tail)).withDoubt(tail.reason()))
-                .orElseGet(() -> scales.orElseGet(() -> new ScaleModes(density, known.spheres().centre(), known.moments().sd, budget)).checked(known));
+                .orElseGet(() -> scales.orElseGet(
+                                () -> new ScaleModes(density, known.spheres().centre(), known.moments().sd, budget))
+                        .checked(known));
     }
 
     private static Reference withModes(

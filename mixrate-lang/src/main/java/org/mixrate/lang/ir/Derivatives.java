@@ -14,6 +14,7 @@ public final class Derivatives {
     private final Map<Node, Node> direction;
     private final Map<Node, Node> tangents = new HashMap<>();
     private final Map<Node, Node> errors = new HashMap<>();
+    private double rootFloor;
 
     /** With respect to x. */
     public Derivatives(ExpressionGraph graph) {
@@ -85,6 +86,15 @@ public final class Derivatives {
     }
 
     /**
+     * From here on a square root has a huge slope at 0 in place of an infinite one, and the same bits elsewhere. The root of an
+     * exponential that has underflowed, as in a spectral density, then gives no 0 × ∞.
+     */
+    public Derivatives withFiniteRoots() {
+        rootFloor = 1e-200;
+        return this;
+    }
+
+    /**
      * seed × ∂node/∂(argument k), which is the same map for a tangent and for an adjoint. Rules take the seed, rather
      * than give the partial alone, so that they can divide by u where 1/u² would underflow.
      */
@@ -107,7 +117,7 @@ public final class Derivatives {
                         k == 0
                                 ? times(other, graph.pow(u, graph.sub(other, one)))
                                 : times(node, graph.apply(Op.LOG, other)));
-            case SQRT -> over(graph.mul(0.5, seed), node);
+            case SQRT -> over(graph.mul(0.5, seed), graph.add(graph.constant(rootFloor), node));
             case CBRT -> over(seed, graph.mul(3, square(node)));
             case SELECT -> k == 0 ? zero : choose(node.argument(0), k == 1, seed);
             case MAX -> choose(graph.apply(Op.LESS, node.argument(0), node.argument(1)), k == 1, seed);

@@ -4,8 +4,8 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.Support;
 import org.mixrate.lang.ir.Node;
-import org.mixrate.lang.run.FormulaEvaluator;
 import org.mixrate.lang.run.FormulaCode;
+import org.mixrate.lang.run.FormulaEvaluator;
 
 /** Evaluates some nodes at the points of a search, and charges its {@link SearchBudget}. */
 final class MeteredEvaluator {

@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 import org.mixrate.lang.ir.Op;
 import org.mixrate.lang.ir.Scalars;
 import org.mixrate.lang.quantile.Quantiles;
+import org.mixrate.numerics.LaneFlags;
 
 /**
  * The registers on which {@link Routine}s run. Register r is at 2r, and its twin at 2r + 1. Not thread-safe.
@@ -28,6 +29,7 @@ public final class Frame implements Calls {
 
     private final double[] scalars;
     private final double[] spare;
+    private final double[] flags;
     private double[][] own = {};
     private int lanes;
     private boolean careful;
@@ -49,6 +51,7 @@ public final class Frame implements Calls {
         }
         scalars = new double[numbers];
         spare = new double[width];
+        flags = new double[width];
         registers = new double[2 * count + temporaries][];
         for (int r = 0; r < registers.length; r += twins || r >= 2 * count ? 1 : 2) registers[r] = new double[width];
         primitives = new PrimitiveLoops(width, quantiles);
@@ -156,7 +159,8 @@ public final class Frame implements Calls {
         return registers[name < 0 ? registers.length + name : Instruction.register(name, code, at)];
     }
 
-    private void primitive(Instruction instruction, double s, double[] a, double[] b, double[] c, double[] last, double[] out) {
+    private void primitive(
+            Instruction instruction, double s, double[] a, double[] b, double[] c, double[] last, double[] out) {
         Op op = instruction.op;
         if (op == Op.SELECT) {
             PrimitiveLoops.select(lanes, a, b, c, out);
@@ -171,16 +175,22 @@ public final class Frame implements Calls {
         } else {
             mayHaveComparedNaN |= op.compares();
             primitives.onLanes(op, instruction.immediate, s == 0, lanes, a, b, out);
-            for (int i = 0; careful && i < lanes; i++) {
+            for (int i = careful ? firstNaN(out) : lanes; i < lanes; i++) {
                 if (Double.isNaN(out[i])) out[i] = Scalars.applyAsStan(op, instruction.immediate, a[i], b[i]);
             }
         }
     }
 
+    /** Most loops of a careful run need no repair, and this search for one is vectorised. */
+    private int firstNaN(double[] values) {
+        LaneFlags.setNaN(lanes, values, flags);
+        return LaneFlags.next(0, lanes, flags);
+    }
+
     private void absorb(Instruction instruction, double s, double[] a, double[] b, double t, double[] c, double[] out) {
         apply(instruction, s, a, b, t, c, c, spare);
         boolean product = instruction.multiplies();
-        for (int i = 0; i < lanes; i++) {
+        for (int i = firstNaN(spare); i < lanes; i++) {
             if (Double.isNaN(spare[i]) && (s == 0 || a[i] == 0 || (product && b[i] == 0)))
                 spare[i] = instruction.adds() ? t * c[i] : t;
         }

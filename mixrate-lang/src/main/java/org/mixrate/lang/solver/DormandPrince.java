@@ -84,13 +84,22 @@ final class DormandPrince implements StepMethod {
             int third = Math.min(k + 2, weights.length - 1);
             double v = second == k + 1 ? weights[second] : 0;
             double w = third == k + 2 ? weights[third] : 0;
-            addThree(lanes, total, weights[k], stages[k][r], v, stages[second][r], w, stages[third][r], out);
+            addThree(
+                    lanes, paths.step, total, weights[k], stages[k][r], v, stages[second][r], w, stages[third][r], out);
         }
     }
 
-    private void addThree(
-            int lanes, double[] start, double u, double[] a, double v, double[] b, double w, double[] c, double[] out) {
-        double[] step = paths.step;
+    private static void addThree(
+            int lanes,
+            double[] step,
+            double[] start,
+            double u,
+            double[] a,
+            double v,
+            double[] b,
+            double w,
+            double[] c,
+            double[] out) {
         for (int i = 0; i < lanes; i++)
             out[i] = Math.fma(step[i], Math.fma(w, c[i], Math.fma(v, b[i], u * a[i])), start[i]);
     }

@@ -10,7 +10,7 @@ import org.mixrate.math.Pool;
  */
 public final class RightHandSide {
 
-    static final int LANES = 256;
+    static final int LANES = 512;
 
     final int states;
     final int parameters;

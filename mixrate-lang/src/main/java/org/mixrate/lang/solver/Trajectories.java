@@ -34,10 +34,10 @@ final class Trajectories implements AutoCloseable {
         int stepsSinceTime;
         boolean wasRefused;
 
-        /** For each of its lanes, the rows and then f, time by time. */
-        final double[][] kept;
+        /** Time by time, the rows and then f, each with all the group's lanes. */
+        final double[] kept;
 
-        private Group(int lead, double[][] kept) {
+        private Group(int lead, double[] kept) {
             this.lead = lead;
             this.kept = kept;
         }
@@ -81,7 +81,7 @@ final class Trajectories implements AutoCloseable {
         width = together * lanesOfPoint;
         capacity = leads.size() * width;
         rows = tangents ? 2 * states : states;
-        for (int lead : leads) groups.add(new Group(lead, new double[width][problem.times * (rows + states)]));
+        for (int lead : leads) groups.add(new Group(lead, new double[width * problem.times * (rows + states)]));
         y = newRows();
         slope = newRows();
         time = new double[capacity];
@@ -197,11 +197,9 @@ final class Trajectories implements AutoCloseable {
     /** A group has reached its next time. */
     void keep(int index) {
         Group group = groups.get(index);
-        int at = group.passed++ * (rows + states);
-        for (int j = 0; j < width; j++) {
-            for (int r = 0; r < rows; r++) group.kept[j][at + r] = y[r][index * width + j];
-            for (int r = 0; r < states; r++) group.kept[j][at + rows + r] = slope[r][index * width + j];
-        }
+        int at = group.passed++ * (rows + states) * width;
+        for (int r = 0; r < rows + states; r++, at += width)
+            System.arraycopy(r < rows ? y[r] : slope[r - rows], index * width, group.kept, at, width);
     }
 
     /** The last group takes its place. */
@@ -214,25 +212,27 @@ final class Trajectories implements AutoCloseable {
 
     /** Gives the points of a group that has passed all the times their solutions. */
     void finish(Group group, Procedure.Solution[] solutions) {
-        for (int j = 0; j < width; j += lanesOfPoint) {
-            double[][] kept = Arrays.copyOfRange(group.kept, j, j + lanesOfPoint);
-            solutions[group.lead + j / lanesOfPoint] = solution(problem, kept, rows);
-        }
+        for (int j = 0; j < width; j += lanesOfPoint)
+            solutions[group.lead + j / lanesOfPoint] = solution(problem, group.kept, j, width, rows);
     }
 
-    private static Procedure.Solution solution(InitialValueProblem problem, double[][] kept, int rows) {
+    /** Of the point whose first lane in its group is this one. */
+    private static Procedure.Solution solution(
+            InitialValueProblem problem, double[] kept, int lane, int width, int rows) {
         int n = problem.f.states;
         double[] values = new double[problem.results()];
-        for (int t = 0; t < problem.times; t++) System.arraycopy(kept[0], t * (rows + n), values, t * n, n);
+        for (int t = 0; t < problem.times; t++) {
+            for (int r = 0; r < n; r++) values[t * n + r] = kept[(t * (rows + n) + r) * width + lane];
+        }
         return new Procedure.Solution(values, adjoints -> {
             double[] pulled = new double[problem.firstParameter() + problem.f.parameters];
             for (int t = 0; t < problem.times; t++) {
                 for (int r = 0; r < n; r++) {
-                    int at = t * (rows + n) + r;
+                    int at = (t * (rows + n) + r) * width + lane;
                     double adjoint = adjoints[t * n + r];
-                    pulled[n + 1 + t] += adjoint * kept[0][at + rows];
+                    pulled[n + 1 + t] += adjoint * kept[at + rows * width];
                     for (int j = 0; j < problem.directions.length; j++)
-                        pulled[problem.directions[j]] += adjoint * kept[j][at + n];
+                        pulled[problem.directions[j]] += adjoint * kept[at + n * width + j];
                 }
             }
             return pulled;

@@ -81,7 +81,7 @@ final class TapeFunction implements Operation {
         List<Node> held = new ArrayList<>();
         for (int k = 0; k < arity; k++) held.add(Routine.lanes(graph, k));
         Node start = recomputes ? Routine.lanes(graph, arity + 1) : graph.constant(1);
-        List<Node> slopes = new Derivatives(graph).gradient(node, start, held);
+        List<Node> slopes = new Derivatives(graph).withFiniteRoots().gradient(node, start, held);
         held.add(node);
         hasSlope = new boolean[arity];
         isReadBackward = new boolean[arity + 1];

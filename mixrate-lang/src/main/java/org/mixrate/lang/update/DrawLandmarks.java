@@ -12,8 +12,8 @@ import org.mixrate.lang.ir.Node;
 import org.mixrate.lang.ir.Op;
 import org.mixrate.lang.ir.Substitution;
 import org.mixrate.lang.landmarks.UpdateLandmarks;
-import org.mixrate.lang.run.FormulaEvaluator;
 import org.mixrate.lang.run.FormulaCode;
+import org.mixrate.lang.run.FormulaEvaluator;
 
 /**
  * The landmarks of an update as a function of one continuous draw. A quantile has no second derivative, so they are

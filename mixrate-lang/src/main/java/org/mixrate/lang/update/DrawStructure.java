@@ -13,8 +13,8 @@ import org.mixrate.chain.Update;
 import org.mixrate.lang.ir.ExpressionGraph;
 import org.mixrate.lang.ir.Node;
 import org.mixrate.lang.ir.Op;
-import org.mixrate.lang.run.FormulaEvaluator;
 import org.mixrate.lang.run.FormulaCode;
+import org.mixrate.lang.run.FormulaEvaluator;
 
 /** Which draws each part of an update's formula contains, and where they meet. Input d + 1 is draw d. */
 final class DrawStructure {
