@@ -3,6 +3,7 @@ package org.mixrate.coupling.draws;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import org.mixrate.coupling.pilot.Pilot;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.walk.Batch;
 import org.mixrate.coupling.walk.Snapshots;
@@ -27,9 +28,10 @@ final class Coverage {
 
     /** A warning, if the pilot's draws are sound and too many of them lie beyond the sample's. */
     static Optional<Reason> shortfall(SpaceChain chain, Sample.Draws draws, List<Sample.Summary> summary) {
-        if (chain.reference().doubt().isPresent() || chain.traits().biased()) return Optional.empty();
         SpaceKernel kernel = chain.kernel();
         Snapshots pilot = chain.reference().draws();
+        // Without a pilot run the law is known, and has a test of its own.
+        if (pilot.looks < Pilot.LOOKS || chain.reference().doubt().isPresent() || chain.traits().biased()) return Optional.empty();
         int outputs = kernel.outputs().size();
         int count = Math.min(MOST_DRAWS, pilot.draws());
         double[][] x = pilot.pick(count);

@@ -38,7 +38,7 @@ final class ScaleModes {
         profiles = ScaleProfile.of(density, centre, spreads, budget);
     }
 
-    /** The reference, in doubt if a plateau is improper or if its draws miss mass. */
+    /** The reference, in doubt if a plateau is improper or if its draws miss mass that holds none of its known peaks. */
     Reference checked(Reference known) {
         for (ScaleProfile profile : profiles) {
             if (Double.isFinite(ScalePlateau.length(density, profile))) continue;
@@ -46,7 +46,9 @@ final class ScaleModes {
             return known.withTail(Optional.of(tail)).withDoubt(tail.reason());
         }
         for (ScaleProfile profile : profiles) {
-            List<OtherMode> missed = missed(profile, known.draws());
+            List<OtherMode> missed = missed(profile, known.draws()).stream()
+                    .filter(mode -> known.peaks().stream().allMatch(peak -> mode.shareOf(Lanes.single(peak.x())) == 0))
+                    .toList();
             if (missed.isEmpty()) continue;
             String place = new Location(
                             density.states(), known.moments(), missed.get(0).x())
