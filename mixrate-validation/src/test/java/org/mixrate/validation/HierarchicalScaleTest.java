@@ -16,6 +16,8 @@ import org.mixrate.SpaceConvergence;
 import org.mixrate.chain.Samplers;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.Tolerance;
+import org.mixrate.coupling.pilot.LogScale;
+import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.lang.Stan;
 import org.mixrate.result.Sample;
 
@@ -75,6 +77,25 @@ class HierarchicalScaleTest {
                 .isEmpty();
     }
 
+    /** Each mode has a joint peak here, at which Laplace's method is far off. */
+    @ParameterizedTest
+    @CsvSource({"15, 330", "24, 230"})
+    void jointPeaksGetTheMassOfTheirBasins(int groups, double spread) {
+        double[] y = effects(groups, spread);
+        double neck = massOfNeck(y, 100, 2, 1);
+        Sample sample = model("real mu; real<lower=0> v; vector[" + groups + "] z;",
+                "v ~ inv_gamma(2, 1); z ~ std_normal(); %s ~ normal(mu + sqrt(v) * z, 100);".formatted(Arrays.toString(y))).sample(1000);
+        assertThat(neck).isLessThan(1e-6);
+        assertThat(sample.warnings()).noneMatch(text -> text.contains("mode"));
+    }
+
+    /** A parabola whose top lies half way to the first probe gives the heights of an exponential. */
+    @Test
+    void aWideCoefficientIsNoScale() {
+        PooledModel density = new PooledModel(Stan.model("parameters { real a, b; } model { a ~ normal(3.95, 200); b ~ std_normal(); }"));
+        assertThat(LogScale.inDensity(density, new double[2], new double[] {200, 1}, 2, any -> true)).isEmpty();
+    }
+
     /** Quadrature over each effect, μ and v gives the neck 6.4% of the mass. */
     @Test
     void theNeckOfStudentEffectsIsWeighedToo() {
@@ -126,6 +147,22 @@ class HierarchicalScaleTest {
         assertThat(massOfNeck(y, 10_000, 1, 1)).isLessThan(1e-6);
         assertThat(gibbs(y, 10_000).withBudget(BUDGET).sample(4000).warnings())
                 .anyMatch(text -> text.contains("may not follow"));
+    }
+
+    /** Only the second variance has data on a large scale. */
+    @Test
+    void everyVarianceOfAShortArrayIsTried() {
+        Sample sample = SpaceConvergence.of(Stan.sweep("""
+                transformed data { array[2] vector[20] y = {%s', %s'}; vector[2] p = [1, 1e-8]'; }
+                parameters { vector<lower=0>[2] v; array[2] vector[20] theta; }
+                update {
+                  for (k in 1:2) {
+                    for (j in 1:20) theta[k, j] = normal_rng(y[k, j] * p[k] / (1 / v[k] + p[k]), inv_sqrt(1 / v[k] + p[k]));
+                    v[k] = inv_gamma_rng(13, 1 + dot_self(theta[k]) / 2);
+                  }
+                }
+                """.formatted(Arrays.toString(effects(20, 2)), Arrays.toString(effects(20, 50_000))))).withBudget(BUDGET).sample(4000);
+        assertThat(sample.warnings()).anyMatch(text -> text.contains("another mode") && text.contains("v[2]"));
     }
 
     /** Under 1 / τ the marginal of log τ levels off as τ falls. Each other prior ends that, and a lasso's kink is no plateau. */
@@ -200,6 +237,6 @@ class HierarchicalScaleTest {
                         tau ~ gamma(0.001, 0.001); theta ~ normal(mu, tau);
                         [70, 20, -7.5, 17.5, -2.5, 2.5, 45, 30] ~ normal(theta, [15, 10, 16, 11, 9, 11, 10, 18]);
                         """).sample(1000);
-        assertThat(sample.warnings()).anyMatch(text -> text.contains("plateau"));
+        assertThat(sample.warnings()).anyMatch(text -> text.matches(".*plateau.* about 7\\d%.*"));
     }
 }

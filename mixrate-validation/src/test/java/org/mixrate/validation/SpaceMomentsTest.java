@@ -115,6 +115,13 @@ class SpaceMomentsTest {
         assertThat(moments(posterior.withSeed(seed).sample(4000))).isEqualTo("221111");
     }
 
+    /** Its distance from 1 is nearly lognormal with σ = 3, which looks like a power in the draws. */
+    @Test
+    void aProbabilityHasAMean() {
+        Sample sample = model("real a, b;", "real p = inv_logit(a);", "a ~ normal(8, 3); b ~ std_normal();").sample(4000);
+        assertThat(sample.summary().get(2).mean()).isBetween(0.98, 0.995);
+    }
+
     /** A decoded state is often like this. Its true mean is 1 + 3e-7, and that of the indicator 3e-7. */
     @Test
     void aValueThatHardlyEverChangesPutsNoDrawInDoubt() {

@@ -40,6 +40,9 @@ final class LineScan {
     /** As {@code [order − 1][function]}, the part of E|f − centre|^order that comes from unseen sizes. */
     final double[][] unseen;
 
+    /** For each function, its largest size on any line. */
+    final double[] largest;
+
     private final int[] directions;
     private final ConditionalLines lines;
     private final StateFunctions functions;
@@ -65,12 +68,14 @@ final class LineScan {
         tails = TailIndex.none(seen.length);
         poles = TailIndex.none(seen.length);
         unseen = new double[2][seen.length];
+        largest = new double[seen.length];
         for (double[][] direction : found) {
             for (int j = 0; j < seen.length; j++) {
                 if (direction[0][j] < tails[j]) tails[j] = direction[0][j];
                 if (direction[1][j] < poles[j]) poles[j] = direction[1][j];
                 if (direction[2][j] > unseen[0][j]) unseen[0][j] = direction[2][j];
                 if (direction[3][j] > unseen[1][j]) unseen[1][j] = direction[3][j];
+                largest[j] = Math.max(largest[j], direction[4][j]);
             }
         }
     }
@@ -100,9 +105,9 @@ final class LineScan {
         return Arrays.copyOf(Statistics.order(minusLogMoments), most);
     }
 
-    /** For each function, the tails' index, the poles', and the two unseen moments: medians over the draws, but any pole counts. */
+    /** For each function, the tails' index, the poles', the two unseen moments and the largest size: medians over the draws, but any pole counts. */
     private double[][] read(int direction, double[] grid) {
-        double[][][] figures = new double[4][seen.length][ConditionalLines.DRAWS];
+        double[][][] figures = new double[5][seen.length][ConditionalLines.DRAWS];
         for (int draw = 0; draw < ConditionalLines.DRAWS; draw++) {
             // In a large model the last draw is spared where the others agree, since it could not move their median.
             if (draw > ConditionalLines.DRAWS / 2 && !isComplete() && showNothing(figures, draw)) {
@@ -121,6 +126,7 @@ final class LineScan {
                 double[] sizes = refined.sizes()[j];
                 figures[1][j][draw] = massAtInfinity(masses, sizes) > LEAST_MASS_AT_INFINITY ? 0 : near.indices[j];
                 for (int i = 0; i < masses.length; i++) {
+                    if (sizes[i] > figures[4][j][draw]) figures[4][j][draw] = sizes[i];
                     if (!(masses[i] > 0 && sizes[i] > seen[j] && Double.isFinite(sizes[i]))) continue;
                     figures[2][j][draw] += masses[i] * sizes[i];
                     figures[3][j][draw] += masses[i] * sizes[i] * sizes[i];

@@ -44,9 +44,10 @@ public final class MomentCheck {
      *
      * @param unseenMean the part of E|f − centre| that comes from sizes larger than the run saw
      * @param unseenVariance the same of E(f − centre)²
+     * @param bounded whether the function stays within 1 of its centre on every line, as a probability does, and its draws go no farther
      * @param complete whether there was room for every search that applies to the function
      */
-    public record Finding(Optional<MissingMoment> lack, double unseenMean, double unseenVariance, boolean complete) {}
+    public record Finding(Optional<MissingMoment> lack, double unseenMean, double unseenVariance, boolean bounded, boolean complete) {}
 
     public MomentCheck(StateFunctions functions, List<String> names, Reference reference, Budget budget) {
         this.functions = functions;
@@ -70,10 +71,12 @@ public final class MomentCheck {
         note(lacks, MissingMoment.Cause.TAIL, behind[0]);
         note(lacks, MissingMoment.Cause.POLE, behind[1]);
         boolean[] skipped = new boolean[seen.length];
+        double[] marginal = new double[seen.length];
         if (functions.kernel.target().isPresent() && functions.kernel.dimension() > 1) {
             PooledModel target = functions.kernel.target().get();
             SearchOrder order = searchOrder();
-            ScaleScan scales = new ScaleScan(target, functions, order.ordered, reference, budget);
+            ScaleScan scales = new ScaleScan(target, functions, order.ordered, reference, seen, budget);
+            marginal = scales.unseenVariances;
             RidgeScan ridges = new RidgeScan(target, functions, order, reference, budget);
             note(lacks, MissingMoment.Cause.TAIL, scales.indices);
             note(lacks, MissingMoment.Cause.TAIL, ridges.steady);
@@ -107,7 +110,8 @@ public final class MomentCheck {
             findings.add(new Finding(
                     lack,
                     Math.max(scan.unseen[0][j], branches.unseen[0][j]),
-                    Math.max(scan.unseen[1][j], branches.unseen[1][j]),
+                    Math.max(Math.max(scan.unseen[1][j], branches.unseen[1][j]), marginal[j]),
+                    lines instanceof StateLines && seen[j] <= scan.largest[j] && scan.largest[j] <= 1,
                     !skipped[j] && scan.isComplete() && !field().omits(j)));
         }
         return findings;

@@ -32,6 +32,9 @@ final class ScaleScan {
 
     private static final int STEPS = 7;
 
+    /** An integral takes so many points in each step. */
+    private static final int PARTS = 16;
+
     /** An index that rises by more than this in the last step belongs to no power, as under a lognormal prior. */
     private static final double RISING = 2 * MissingMoment.MARGIN;
 
@@ -53,6 +56,9 @@ final class ScaleScan {
     /** For each function, the least index at the end of a scan, whether or not it had settled. */
     final double[] unsettled;
 
+    /** For each function that grows with a scale, the part of E(f − centre)² that comes from sizes beyond those seen. */
+    final double[] unseenVariances;
+
     /** For each function, whether it grows with a coordinate for whose whole scan there was no room. */
     final boolean[] skipped;
 
@@ -61,13 +67,14 @@ final class ScaleScan {
 
     /** What one scan found of the {@link #indices} and the {@link #unsettled} ones, and whether its Hessians were whole. */
     @SuppressWarnings("ArrayRecordComponent")
-    private record Found(double[] indices, double[] unsettled, boolean whole) {}
+    private record Found(double[] indices, double[] unsettled, double[] unseenVariances, boolean whole) {}
 
     /** {@code priority} orders the functions, the most suspect first. */
     ScaleScan(
-            PooledModel density, StateFunctions functions, List<Integer> priority, Reference reference, Budget budget) {
+            PooledModel density, StateFunctions functions, List<Integer> priority, Reference reference, double[] seen, Budget budget) {
         indices = TailIndex.none(functions.count());
         unsettled = indices.clone();
+        unseenVariances = new double[indices.length];
         skipped = new boolean[indices.length];
         double[] centre = reference.spheres().centre();
         List<Scale> scales = scales(functions, centre, priority);
@@ -78,10 +85,11 @@ final class ScaleScan {
                 .forEach(
                         count,
                         i -> found[i] =
-                                scan(density, functions, scales.get(i), centre, reference.moments().sd, budget));
+                                scan(density, functions, scales.get(i), centre, reference.moments().sd, seen, budget));
         for (Found own : found) {
             TailIndex.lower(indices, own.indices);
             TailIndex.lower(unsettled, own.unsettled);
+            Arrays.setAll(unseenVariances, j -> Math.max(unseenVariances[j], own.unseenVariances[j]));
         }
         for (int i = 0; i < scales.size(); i++) {
             if (i < count && found[i].whole) continue;
@@ -136,6 +144,7 @@ final class ScaleScan {
             Scale scale,
             double[] centre,
             double[] spreads,
+            double[] seen,
             Budget budget) {
         List<Marginal> path = new ArrayList<>();
         double[] x = centre;
@@ -152,11 +161,18 @@ final class ScaleScan {
         Found found = new Found(
                 TailIndex.none(functions.count()),
                 TailIndex.none(functions.count()),
+                new double[functions.count()],
                 path.stream().allMatch(Marginal::whole));
         if (path.isEmpty()) return found;
         double[][] modes = Lanes.of(path.stream().map(Marginal::x).toList());
         double[][] sizes = functions.sizes(functions.valuesAt(modes));
         for (int j : scale.growing) read(path, sizes[j], functions.scales[j], false, found, j);
+        int k = scale.axis.coordinate();
+        Marginal.at(density, centre, k, spreads).ifPresent(middle -> {
+            // The whole mass is taken to be that of a normal law with the draws' spread.
+            double logWhole = middle.logDensity() + Math.log(Math.sqrt(2 * Math.PI) * spreads[k] / Math.abs(scale.axis.unit()));
+            for (int j : scale.growing) found.unseenVariances[j] = unseenVariance(path, sizes[j], seen[j], logWhole);
+        });
         if (light || path.size() < LAST_POINTS) return found;
         List<Marginal> end = path.subList(path.size() - LAST_POINTS, path.size());
         double[][] widths = widths(functions, end, spreads);
@@ -165,6 +181,20 @@ final class ScaleScan {
             read(path, widths[j], functions.scales[j] / SOONER, true, found, j);
         }
         return found;
+    }
+
+    /** The logs of the marginal and of the size are taken to be linear in each step, which is too low for a concave tail. */
+    private static double unseenVariance(List<Marginal> path, double[] sizes, double seen, double logWhole) {
+        double sum = 0;
+        for (int i = 1; i < path.size(); i++) {
+            for (int part = 0; part < PARTS; part++) {
+                double t = (part + 0.5) / PARTS;
+                double size = Math.pow(sizes[i - 1], 1 - t) * Math.pow(sizes[i], t);
+                double height = (1 - t) * path.get(i - 1).logDensity() + t * path.get(i).logDensity();
+                if (size > seen && Double.isFinite(size)) sum += Math.exp(height - logWhole + 2 * Math.log(size)) * STRIDE / PARTS;
+            }
+        }
+        return sum;
     }
 
     /** Lowers what was {@code found} of function j by its sizes at the last points of a path. */

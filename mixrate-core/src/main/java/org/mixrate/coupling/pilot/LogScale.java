@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.mixrate.chain.GeneratedQuantities;
+import org.mixrate.chain.States;
 import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.math.Statistics;
 import org.mixrate.numerics.Lanes;
@@ -54,11 +55,14 @@ public record LogScale(int coordinate, double unit) {
             int k = tried.get(i);
             double[][] x = Lanes.repeated(centre, 5);
             Arrays.setAll(x[k], lane -> centre[k] + (lane - 2) * REACH);
-            double[] heights = density.at(x).logDensity;
+            States line = density.at(x);
+            double[] heights = line.logDensity;
             for (int side : new int[] {-1, 1}) {
                 double growth = Math.log((heights[2] - heights[2 + 2 * side]) / (heights[2] - heights[2 + side]));
                 LogScale scale = new LogScale(k, side * 2 * REACH / growth);
-                if (!(growth > EXPONENTIAL && Double.isFinite(growth))) {
+                // A parabola whose top lies on the way can give either ratio by chance, but not both.
+                double steepening = Math.log(line.gradient[k][2 + 2 * side] / line.gradient[k][2 + side]);
+                if (!(growth > EXPONENTIAL && Double.isFinite(growth) && steepening > EXPONENTIAL / 2)) {
                     scale = new LogScale(k, side);
                     if (labels.get(k).equals(names.get(k)) || !scale.hasNeck(density, centre)) continue;
                 }

@@ -7,6 +7,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 import org.mixrate.chain.States;
 import org.mixrate.coupling.walk.Budget;
@@ -76,13 +78,14 @@ final class ModeSearch {
         }
     }
 
-    /** {@code chains} and {@code others} are points to climb from. */
+    /** {@code chains} and {@code others} are points to climb from. The {@code scales} are asked for if modes must be weighed. */
     ModeSearch(
             PooledModel density,
             Whitening whitening,
             Snapshots trace,
             double[][] chains,
             double[][] others,
+            Supplier<ScaleModes> scales,
             Budget budget) {
         this.density = density;
         this.whitening = whitening;
@@ -101,7 +104,7 @@ final class ModeSearch {
             if (all.get(i).isAtPeak()) join(all.get(i), i < own.size() ? i : -1);
         }
         if (found.size() == 1 && !found.get(0).chains.isEmpty()) main = found.get(0);
-        else if (!found.isEmpty()) weigh(trace);
+        else if (!found.isEmpty()) weigh(trace, scales.get());
     }
 
     /** As many dispersed starts as suit the model's cost. */
@@ -173,7 +176,10 @@ final class ModeSearch {
         return Matrices.norm(Vectors.plus(climb.top(), -1, z));
     }
 
-    private void weigh(Snapshots trace) {
+    private void weigh(Snapshots trace, ScaleModes scales) {
+        // A climb into a funnel's neck stalls on its way to an infinite density.
+        found.removeIf(mode -> !mode.level && scales.isInTail(whitening.coloured(mode.z), trace));
+        if (found.isEmpty()) return;
         boolean noChainAtAMode = true;
         for (Mode mode : found) {
             budget.checkpoint();
@@ -181,11 +187,17 @@ final class ModeSearch {
             mode.logMass = mode.height + mode.fit.logVolume();
             noChainAtAMode &= mode.chains.isEmpty();
         }
-        found.sort(Comparator.comparingDouble(mode -> -mode.logMass));
         // Chains in a funnel climb to no peak. Their mass is then that of a normal law with their typical density.
         double bulk = noChainAtAMode
                 ? Statistics.mean(trace.logDensity) + density.dimension() / 2.0
                 : Double.NEGATIVE_INFINITY;
+        List<double[]> places = new ArrayList<>(places());
+        if (noChainAtAMode) places.add(Spheres.about(trace, whitening).centre());
+        double[] rough = DoubleStream.concat(found.stream().mapToDouble(mode -> mode.logMass), DoubleStream.of(bulk)).limit(places.size()).toArray();
+        double[] logMasses = scales.reweighed(places, rough, trace);
+        for (int i = 0; i < found.size(); i++) found.get(i).logMass = logMasses[i];
+        if (noChainAtAMode) bulk = logMasses[found.size()];
+        found.sort(Comparator.comparingDouble(mode -> -mode.logMass));
         double largest = Math.max(bulk, found.get(0).logMass);
         if (largest > bulk) main = found.get(0);
         double total = Math.exp(bulk - largest);

@@ -2,10 +2,11 @@ package org.mixrate.coupling.pilot;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashSet;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.IntStream;
 import org.mixrate.chain.GeneratedQuantities;
 import org.mixrate.chain.Support;
@@ -39,7 +40,7 @@ final class NeckDrift {
     /** Two chains whose log scales come this close, from starts that were 27 apart, have forgotten them. */
     private static final double ALIKE = 3;
 
-    private static final int MOST_SCALES = 16;
+    private static final int MOST_SCALES = 32;
     private static final int WARMUP = 4;
     private static final int STEPS = 16;
     private static final int CHAINS = 64;
@@ -92,7 +93,7 @@ final class NeckDrift {
                                     draw[k] * Math.pow(DEPTH, side * power)))
                             .filter(start -> steps.sweep.supports().get(k).contains(start[k]))
                             .flatMap(start -> steps.run(start, STEPS).stream())
-                            .filter(end -> Arrays.stream(draws.x[k]).allMatch(drawn -> side * (drawn - end[k]) > 0))
+                            .takeWhile(end -> Arrays.stream(draws.x[k]).allMatch(drawn -> side * (drawn - end[k]) > 0))
                             .toList();
                     if (ends.size() == 2 && Math.abs(Math.log(ends.get(0)[k] / ends.get(1)[k])) < ALIKE)
                         states.add(ends.get(0));
@@ -107,18 +108,22 @@ final class NeckDrift {
         return Vectors.of(x.length, k -> !kernel.isInteger(k) && supports.get(k).contains(0) ? factor * x[k] : x[k]);
     }
 
-    /** The first element of each variable whose draws are positive reals. */
+    /** The positive reals: those of the smallest variables first, and of a long array, such as local scales, only its start. */
     private static List<Integer> scales(SpaceKernel kernel, Snapshots draws) {
-        List<Integer> scales = new ArrayList<>();
-        Set<String> variables = new HashSet<>();
-        for (int k = 0; k < kernel.dimension() && scales.size() < MOST_SCALES; k++) {
-            if (kernel.isInteger(k)
-                    || !variables.add(
-                            GeneratedQuantities.variable(kernel.labels().get(k)))) continue;
-            double variance = Statistics.variance(Vectors.map(draws.x[k], Math::log));
-            if (variance > 0 && variance < WIDEST * WIDEST) scales.add(k);
-        }
-        return scales;
+        Map<String, List<Integer>> variables = new LinkedHashMap<>();
+        for (int k = 0; k < kernel.dimension(); k++)
+            variables.computeIfAbsent(GeneratedQuantities.variable(kernel.labels().get(k)), name -> new ArrayList<>()).add(k);
+        return variables.values().stream()
+                .sorted(Comparator.comparingInt(List::size))
+                .flatMap(own -> own.stream().limit(own.size() > MOST_SCALES ? 1 : MOST_SCALES))
+                .filter(k -> !kernel.isInteger(k) && isScale(draws.x[k]))
+                .limit(MOST_SCALES)
+                .toList();
+    }
+
+    private static boolean isScale(double[] draws) {
+        double variance = Statistics.variance(Vectors.map(draws, Math::log));
+        return variance > 0 && variance < WIDEST * WIDEST;
     }
 
     /** Each chain gives its move out of the neck after so many steps, and after twice as many. False if they cannot tell. */

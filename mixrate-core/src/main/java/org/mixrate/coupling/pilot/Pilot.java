@@ -208,10 +208,10 @@ public final class Pilot {
         modes.ifPresent(earlier -> others.addAll(earlier.places()));
         Collections.addAll(others, Matrices.transpose(ModeSearch.dispersed(density, moments, own)));
         double[][] chains = trace.pick(moments.agree() ? 16 : trace.chains);
-        ModeSearch found = new ModeSearch(density, whitening(), trace, chains, Lanes.of(others), own);
-        modes = Optional.of(found);
         ScaleModes profiles =
                 new ScaleModes(density, Spheres.about(trace, whitening()).centre(), moments.sd, own);
+        ModeSearch found = new ModeSearch(density, whitening(), trace, chains, Lanes.of(others), () -> profiles, own);
+        modes = Optional.of(found);
         Optional<double[][]> gathered =
                 profiles.heaviestMissed(trace).map(Lanes::single).or(() -> found.gather(chains, moments.agree()));
         gathered.ifPresent(adaptation::restart);

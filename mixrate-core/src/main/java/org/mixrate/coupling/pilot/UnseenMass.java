@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.coupling.walk.Snapshots;
@@ -40,18 +41,19 @@ public final class UnseenMass {
 
     /** The last step of a pilot run. A doubt that its draws already have is kept, unless the density shows its cause. */
     static Reference inPilot(PooledModel density, Reference drawn, Optional<ScaleModes> scales, Budget budget) {
-        Reference tailed = withImproperTail(density, drawn, scales, budget);
+        ScaleModes profiles = scales.orElseGet(() -> new ScaleModes(density, drawn, budget));
+        Reference tailed = withImproperTail(density, drawn, profiles);
         if (tailed.doubt().isPresent()) return tailed;
         return ScaledDraws.missed(density, tailed)
                 .map(part ->
                         tailed.withPeaks(List.of(part)).withDoubt(PilotReason.SCALE_NOT_REACHED.of(100 * part.share())))
-                .orElseGet(() -> withModes(density, tailed, List.of(), UnseenMass::isNarrow, PILOT_SCAN, budget));
+                .orElseGet(() -> withModes(density, tailed, List.of(), () -> profiles, UnseenMass::isNarrow, PILOT_SCAN, budget));
     }
 
     /** A pilot run's reference, after a closer scan for spikes than its own. */
     public static Reference afterPilot(PooledModel density, Reference pilot, Budget budget) {
         if (pilot.peaks().stream().anyMatch(UnseenMass::isNarrow)) return pilot;
-        return withModes(density, pilot, List.of(), UnseenMass::isNarrow, CLOSE_SCAN, budget);
+        return withModes(density, pilot, List.of(), () -> new ScaleModes(density, pilot, budget), UnseenMass::isNarrow, CLOSE_SCAN, budget);
     }
 
     private static boolean isNarrow(OtherMode mode) {
@@ -69,26 +71,24 @@ public final class UnseenMass {
         Spheres spheres = Spheres.about(draws, whitening);
         Reference ridged = bare.withRidges(RidgeSearch.of(density, spheres, draws, budget.branch(-3)));
         double[][] far = ModeSearch.dispersed(density, bare.moments(), budget.branch(-2));
-        Reference tailed = withImproperTail(density, ridged, Optional.empty(), budget);
-        return withModes(density, tailed, List.of(Matrices.transpose(far)), mode -> true, CLOSE_SCAN, budget);
+        ScaleModes profiles = new ScaleModes(density, ridged, budget);
+        Reference tailed = withImproperTail(density, ridged, profiles);
+        return withModes(density, tailed, List.of(Matrices.transpose(far)), () -> profiles, mode -> true, CLOSE_SCAN, budget);
     }
 
-    /** The profiles of the {@code scales} are found here, unless they are known. */
-    private static Reference withImproperTail(
-            PooledModel density, Reference known, Optional<ScaleModes> scales, Budget budget) {
+    private static Reference withImproperTail(PooledModel density, Reference known, ScaleModes scales) {
         if (known.improper().isPresent()) return known;
         return ImproperTail.find(density, known.ridges(), known.logMass())
                 .or(() -> ImproperNeck.find(density))
                 .map(tail -> known.withTail(Optional.of(tail)).withDoubt(tail.reason()))
-                .orElseGet(() -> scales.orElseGet(
-                                () -> new ScaleModes(density, known.spheres().centre(), known.moments().sd, budget))
-                        .checked(known));
+                .orElseGet(() -> scales.checked(known));
     }
 
     private static Reference withModes(
             PooledModel density,
             Reference known,
             List<double[]> starts,
+            Supplier<ScaleModes> scales,
             Predicate<OtherMode> wanted,
             double operations,
             Budget whole) {
@@ -102,7 +102,7 @@ public final class UnseenMass {
         all.add(new double[density.dimension()]);
         all.addAll(SpikeScan.starts(density, spheres.whitening(), draws, operations, budget));
         double[][] own = draws.pick(Math.min(CLIMBING, draws.draws()));
-        List<OtherMode> missed = new ModeSearch(density, spheres.whitening(), draws, own, Lanes.of(all), budget)
+        List<OtherMode> missed = new ModeSearch(density, spheres.whitening(), draws, own, Lanes.of(all), scales, budget)
                 .besideTheChains(known.moments()).stream()
                         .filter(mode -> wanted.test(mode) && mode.isMissedBy(draws.x))
                         .toList();
