@@ -83,8 +83,11 @@ class HierarchicalScaleTest {
     void jointPeaksGetTheMassOfTheirBasins(int groups, double spread) {
         double[] y = effects(groups, spread);
         double neck = massOfNeck(y, 100, 2, 1);
-        Sample sample = model("real mu; real<lower=0> v; vector[" + groups + "] z;",
-                "v ~ inv_gamma(2, 1); z ~ std_normal(); %s ~ normal(mu + sqrt(v) * z, 100);".formatted(Arrays.toString(y))).sample(1000);
+        Sample sample = model(
+                        "real mu; real<lower=0> v; vector[" + groups + "] z;",
+                        "v ~ inv_gamma(2, 1); z ~ std_normal(); %s ~ normal(mu + sqrt(v) * z, 100);"
+                                .formatted(Arrays.toString(y)))
+                .sample(1000);
         assertThat(neck).isLessThan(1e-6);
         assertThat(sample.warnings()).noneMatch(text -> text.contains("mode"));
     }
@@ -92,8 +95,10 @@ class HierarchicalScaleTest {
     /** A parabola whose top lies half way to the first probe gives the heights of an exponential. */
     @Test
     void aWideCoefficientIsNoScale() {
-        PooledModel density = new PooledModel(Stan.model("parameters { real a, b; } model { a ~ normal(3.95, 200); b ~ std_normal(); }"));
-        assertThat(LogScale.inDensity(density, new double[2], new double[] {200, 1}, 2, any -> true)).isEmpty();
+        PooledModel density = new PooledModel(
+                Stan.model("parameters { real a, b; } model { a ~ normal(3.95, 200); b ~ std_normal(); }"));
+        assertThat(LogScale.inDensity(density, new double[2], new double[] {200, 1}, 2, any -> true))
+                .isEmpty();
     }
 
     /** Quadrature over each effect, μ and v gives the neck 6.4% of the mass. */
@@ -152,7 +157,8 @@ class HierarchicalScaleTest {
     /** Only the second variance has data on a large scale. */
     @Test
     void everyVarianceOfAShortArrayIsTried() {
-        Sample sample = SpaceConvergence.of(Stan.sweep("""
+        Sample sample = SpaceConvergence.of(Stan.sweep(
+                        """
                 transformed data { array[2] vector[20] y = {%s', %s'}; vector[2] p = [1, 1e-8]'; }
                 parameters { vector<lower=0>[2] v; array[2] vector[20] theta; }
                 update {
@@ -161,7 +167,9 @@ class HierarchicalScaleTest {
                     v[k] = inv_gamma_rng(13, 1 + dot_self(theta[k]) / 2);
                   }
                 }
-                """.formatted(Arrays.toString(effects(20, 2)), Arrays.toString(effects(20, 50_000))))).withBudget(BUDGET).sample(4000);
+                """.formatted(Arrays.toString(effects(20, 2)), Arrays.toString(effects(20, 50_000)))))
+                .withBudget(BUDGET)
+                .sample(4000);
         assertThat(sample.warnings()).anyMatch(text -> text.contains("another mode") && text.contains("v[2]"));
     }
 

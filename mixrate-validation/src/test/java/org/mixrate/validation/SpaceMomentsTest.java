@@ -118,7 +118,8 @@ class SpaceMomentsTest {
     /** Its distance from 1 is nearly lognormal with σ = 3, which looks like a power in the draws. */
     @Test
     void aProbabilityHasAMean() {
-        Sample sample = model("real a, b;", "real p = inv_logit(a);", "a ~ normal(8, 3); b ~ std_normal();").sample(4000);
+        Sample sample = model("real a, b;", "real p = inv_logit(a);", "a ~ normal(8, 3); b ~ std_normal();")
+                .sample(4000);
         assertThat(sample.summary().get(2).mean()).isBetween(0.98, 0.995);
     }
 

@@ -31,7 +31,9 @@ final class Coverage {
         SpaceKernel kernel = chain.kernel();
         Snapshots pilot = chain.reference().draws();
         // Without a pilot run the law is known, and has a test of its own.
-        if (pilot.looks < Pilot.LOOKS || chain.reference().doubt().isPresent() || chain.traits().biased()) return Optional.empty();
+        if (pilot.looks < Pilot.LOOKS
+                || chain.reference().doubt().isPresent()
+                || chain.traits().biased()) return Optional.empty();
         int outputs = kernel.outputs().size();
         int count = Math.min(MOST_DRAWS, pilot.draws());
         double[][] x = pilot.pick(count);

@@ -67,7 +67,8 @@ final class MissingMoments {
         Reference reference = chain.reference();
         for (int j = 0; j < rows.size(); j++) places.put(rows.get(j).name(), j);
         // What is not examined below keeps this finding.
-        findings.addAll(Collections.nCopies(rows.size(), new MomentCheck.Finding(Optional.empty(), 0, 0, false, false)));
+        findings.addAll(
+                Collections.nCopies(rows.size(), new MomentCheck.Finding(Optional.empty(), 0, 0, false, false)));
         GeneratedQuantities all = generated.readout.generated();
         List<String> random = generated.representatives(draws);
         List<String> fixed = all.names().stream()
@@ -95,7 +96,12 @@ final class MissingMoments {
         for (int j = 0; j < rows.size(); j++) {
             Optional<MissingMoment> lack = findings.get(j).lack();
             lacks.add(MissingMoment.lower(
-                    lack, drawn(reference, rows.get(j).name(), column(draws, j), lack.isPresent() || findings.get(j).bounded())));
+                    lack,
+                    drawn(
+                            reference,
+                            rows.get(j).name(),
+                            column(draws, j),
+                            lack.isPresent() || findings.get(j).bounded())));
         }
         if (!slight.isEmpty())
             notes.add(DrawsReason.CONSTANT_CAN_CHANGE.of(
@@ -128,7 +134,9 @@ final class MissingMoments {
                     seen[j] == 0 && finding.unseenVariance() < SLIGHT * Math.max(1, Math.pow(functions.centre(j), 2));
             slight.set(own[j], rare.isPresent() && lack.isEmpty() && isSlight);
             if (!slight.get(own[j])) lack = MissingMoment.lower(lack, rare);
-            findings.set(own[j], new MomentCheck.Finding(lack, 0, 0, isWhole && finding.bounded(), isWhole && finding.complete()));
+            findings.set(
+                    own[j],
+                    new MomentCheck.Finding(lack, 0, 0, isWhole && finding.bounded(), isWhole && finding.complete()));
         }
     }
 

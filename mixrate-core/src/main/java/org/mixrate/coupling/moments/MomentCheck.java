@@ -47,7 +47,12 @@ public final class MomentCheck {
      * @param bounded whether the function stays within 1 of its centre on every line, as a probability does, and its draws go no farther
      * @param complete whether there was room for every search that applies to the function
      */
-    public record Finding(Optional<MissingMoment> lack, double unseenMean, double unseenVariance, boolean bounded, boolean complete) {}
+    public record Finding(
+            Optional<MissingMoment> lack,
+            double unseenMean,
+            double unseenVariance,
+            boolean bounded,
+            boolean complete) {}
 
     public MomentCheck(StateFunctions functions, List<String> names, Reference reference, Budget budget) {
         this.functions = functions;

@@ -71,7 +71,12 @@ final class ScaleScan {
 
     /** {@code priority} orders the functions, the most suspect first. */
     ScaleScan(
-            PooledModel density, StateFunctions functions, List<Integer> priority, Reference reference, double[] seen, Budget budget) {
+            PooledModel density,
+            StateFunctions functions,
+            List<Integer> priority,
+            Reference reference,
+            double[] seen,
+            Budget budget) {
         indices = TailIndex.none(functions.count());
         unsettled = indices.clone();
         unseenVariances = new double[indices.length];
@@ -170,7 +175,8 @@ final class ScaleScan {
         int k = scale.axis.coordinate();
         Marginal.at(density, centre, k, spreads).ifPresent(middle -> {
             // The whole mass is taken to be that of a normal law with the draws' spread.
-            double logWhole = middle.logDensity() + Math.log(Math.sqrt(2 * Math.PI) * spreads[k] / Math.abs(scale.axis.unit()));
+            double logWhole =
+                    middle.logDensity() + Math.log(Math.sqrt(2 * Math.PI) * spreads[k] / Math.abs(scale.axis.unit()));
             for (int j : scale.growing) found.unseenVariances[j] = unseenVariance(path, sizes[j], seen[j], logWhole);
         });
         if (light || path.size() < LAST_POINTS) return found;
@@ -190,8 +196,10 @@ final class ScaleScan {
             for (int part = 0; part < PARTS; part++) {
                 double t = (part + 0.5) / PARTS;
                 double size = Math.pow(sizes[i - 1], 1 - t) * Math.pow(sizes[i], t);
-                double height = (1 - t) * path.get(i - 1).logDensity() + t * path.get(i).logDensity();
-                if (size > seen && Double.isFinite(size)) sum += Math.exp(height - logWhole + 2 * Math.log(size)) * STRIDE / PARTS;
+                double height =
+                        (1 - t) * path.get(i - 1).logDensity() + t * path.get(i).logDensity();
+                if (size > seen && Double.isFinite(size))
+                    sum += Math.exp(height - logWhole + 2 * Math.log(size)) * STRIDE / PARTS;
             }
         }
         return sum;

@@ -193,7 +193,9 @@ final class ModeSearch {
                 : Double.NEGATIVE_INFINITY;
         List<double[]> places = new ArrayList<>(places());
         if (noChainAtAMode) places.add(Spheres.about(trace, whitening).centre());
-        double[] rough = DoubleStream.concat(found.stream().mapToDouble(mode -> mode.logMass), DoubleStream.of(bulk)).limit(places.size()).toArray();
+        double[] rough = DoubleStream.concat(found.stream().mapToDouble(mode -> mode.logMass), DoubleStream.of(bulk))
+                .limit(places.size())
+                .toArray();
         double[] logMasses = scales.reweighed(places, rough, trace);
         for (int i = 0; i < found.size(); i++) found.get(i).logMass = logMasses[i];
         if (noChainAtAMode) bulk = logMasses[found.size()];

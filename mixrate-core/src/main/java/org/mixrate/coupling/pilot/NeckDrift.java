@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.mixrate.chain.GeneratedQuantities;
@@ -112,7 +112,10 @@ final class NeckDrift {
     private static List<Integer> scales(SpaceKernel kernel, Snapshots draws) {
         Map<String, List<Integer>> variables = new LinkedHashMap<>();
         for (int k = 0; k < kernel.dimension(); k++)
-            variables.computeIfAbsent(GeneratedQuantities.variable(kernel.labels().get(k)), name -> new ArrayList<>()).add(k);
+            variables
+                    .computeIfAbsent(
+                            GeneratedQuantities.variable(kernel.labels().get(k)), name -> new ArrayList<>())
+                    .add(k);
         return variables.values().stream()
                 .sorted(Comparator.comparingInt(List::size))
                 .flatMap(own -> own.stream().limit(own.size() > MOST_SCALES ? 1 : MOST_SCALES))

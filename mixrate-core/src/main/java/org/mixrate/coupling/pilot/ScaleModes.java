@@ -1,7 +1,5 @@
 package org.mixrate.coupling.pilot;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -9,12 +7,9 @@ import java.util.stream.IntStream;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.coupling.walk.Snapshots;
-import org.mixrate.coupling.walk.Whitening;
-import org.mixrate.math.Statistics;
 import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.reason.PilotReason;
-import org.mixrate.result.Interval;
 
 /**
  * Compares some draws with the {@link ScaleProfile}s, to find mass that they miss. Under an inverse gamma prior, the variance of
@@ -97,16 +92,23 @@ final class ScaleModes {
      */
     double[] reweighed(List<double[]> places, double[] logMasses, Snapshots draws) {
         for (ScaleProfile profile : profiles) {
-            List<ScaleStretch> stretches = ScaleStretch.of(density, profile, draws).stream().filter(ScaleStretch::basin).toList();
-            List<Optional<ScaleStretch>> homes = places.stream().map(x -> stretches.stream().filter(one -> one.holds(x)).findFirst()).toList();
-            if (homes.stream().distinct().count() < 2 || !homes.stream().flatMap(Optional::stream).allMatch(ScaleStretch::isReadable)) continue;
-            double rest = 1 - stretches.stream().mapToDouble(ScaleStretch::share).sum();
+            List<ScaleStretch> stretches = ScaleStretch.of(density, profile, draws).stream()
+                    .filter(ScaleStretch::basin)
+                    .toList();
+            List<Optional<ScaleStretch>> homes = places.stream()
+                    .map(x -> stretches.stream().filter(one -> one.holds(x)).findFirst())
+                    .toList();
+            if (homes.stream().distinct().count() < 2
+                    || !homes.stream().flatMap(Optional::stream).allMatch(ScaleStretch::isReadable)) continue;
+            double rest =
+                    1 - stretches.stream().mapToDouble(ScaleStretch::share).sum();
             return Vectors.of(logMasses.length, i -> {
                 double rivals = IntStream.range(0, logMasses.length)
                         .filter(j -> homes.get(j).equals(homes.get(i)))
                         .mapToDouble(j -> Math.exp(logMasses[j] - logMasses[i]))
                         .sum();
-                return Math.log(Math.max(Double.MIN_NORMAL, homes.get(i).map(ScaleStretch::share).orElse(rest) / rivals));
+                return Math.log(Math.max(
+                        Double.MIN_NORMAL, homes.get(i).map(ScaleStretch::share).orElse(rest) / rivals));
             });
         }
         return logMasses;

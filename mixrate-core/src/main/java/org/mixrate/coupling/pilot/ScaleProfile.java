@@ -43,8 +43,10 @@ final class ScaleProfile {
 
     private static final double RESOLVED = 0.5;
 
-    /** Two modes whose heights differ by less than this, and 1 for each coordinate, are compared closely. */
-    private static final double RIVAL = 25;
+    /** Two modes are compared closely if their heights differ by less than this, and by what Laplace's method misses of Cauchy effects. */
+    private static final double RIVAL = 12;
+
+    private static final double EXCESS_OF_AN_EFFECT = 0.6;
 
     final LogScale scale;
 
@@ -223,14 +225,15 @@ final class ScaleProfile {
                 halve(i--);
             }
         }
-        double top = height(highest(0, points.size()));
-        for (int dip : dips()) {
-            if (Math.min(height(highest(0, dip)), height(highest(dip, points.size()))) < top - RIVAL - spreads.length)
-                continue;
-            points.replaceAll(point -> point.raised(point.excessVolume(density, held)
-                    + following.stream().mapToDouble(k -> tilt(point, k)).sum()));
-            return;
-        }
+        double floor = height(highest(0, points.size())) - RIVAL - EXCESS_OF_AN_EFFECT * spreads.length;
+        boolean rivals = Arrays.stream(dips())
+                .anyMatch(dip -> Math.min(height(highest(0, dip)), height(highest(dip, points.size()))) > floor);
+        if (rivals) points.replaceAll(point -> point.logDensity() > floor - RIVAL / 2 ? corrected(point) : point);
+    }
+
+    private Marginal corrected(Marginal point) {
+        return point.raised(point.excessVolume(density, held)
+                + following.stream().mapToDouble(k -> tilt(point, k)).sum());
     }
 
     /**

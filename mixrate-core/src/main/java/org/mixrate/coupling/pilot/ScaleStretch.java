@@ -48,15 +48,18 @@ record ScaleStretch(ScaleProfile profile, int peak, Interval places, double shar
         int last = profile.points.size() - 1;
         List<ScaleStretch> stretches = new ArrayList<>();
         int from = 0;
-        for (int to : IntStream.concat(Arrays.stream(profile.dips()), IntStream.of(last)).toArray()) {
+        for (int to : IntStream.concat(Arrays.stream(profile.dips()), IntStream.of(last))
+                .toArray()) {
             if ((from == 0 || profile.place(from) <= median) && (to == last || median < profile.place(to))) {
                 int below = from;
                 int above = to;
                 while (below < to && profile.place(below + 1) < low) below++;
                 while (above > from && profile.place(above - 1) > high) above--;
                 double least = to == last && plateau > 0 ? ModeSearch.NEGLIGIBLE : LEAST_TAIL;
-                if (profile.place(below) < low) stretches.add(between(profile, from, below, plateau, LEAST_TAIL, false));
-                if (profile.place(above) > high || plateau > 0) stretches.add(between(profile, above, to, plateau, least, false));
+                if (profile.place(below) < low)
+                    stretches.add(between(profile, from, below, plateau, LEAST_TAIL, false));
+                if (profile.place(above) > high || plateau > 0)
+                    stretches.add(between(profile, above, to, plateau, least, false));
             } else {
                 stretches.add(between(profile, from, to, plateau, ModeSearch.NEGLIGIBLE, true));
             }
@@ -65,11 +68,13 @@ record ScaleStretch(ScaleProfile profile, int peak, Interval places, double shar
         return stretches;
     }
 
-    private static ScaleStretch between(ScaleProfile profile, int from, int to, double plateau, double least, boolean basin) {
+    private static ScaleStretch between(
+            ScaleProfile profile, int from, int to, double plateau, double least, boolean basin) {
         int last = profile.points.size() - 1;
         int top = profile.highest(0, last + 1);
         double beyond = Double.isFinite(plateau) ? plateau * Math.exp(profile.height(last) - profile.height(top)) : 0;
-        double share = (profile.mass(from, to, top) + (to == last ? beyond : 0)) / (profile.mass(0, last, top) + beyond);
+        double share =
+                (profile.mass(from, to, top) + (to == last ? beyond : 0)) / (profile.mass(0, last, top) + beyond);
         Interval places = new Interval(from == 0 ? -OPEN : profile.place(from), to == last ? OPEN : profile.place(to));
         return new ScaleStretch(profile, profile.highest(from, to + 1), places, share, least, basin);
     }
@@ -95,7 +100,8 @@ record ScaleStretch(ScaleProfile profile, int peak, Interval places, double shar
         double[] axis = Lanes.with(new double[d], k, 2 / ((places.upper() - places.lower()) * unit));
         double[] middle = Lanes.with(new double[d], k, (places.lower() + places.upper()) / 2 * unit);
         Whitening none = Whitening.identity(d);
-        OtherMode.Extent extent = new OtherMode.Extent(none, middle, List.of(axis), z -> z, new Interval(0, Double.POSITIVE_INFINITY));
+        OtherMode.Extent extent =
+                new OtherMode.Extent(none, middle, List.of(axis), z -> z, new Interval(0, Double.POSITIVE_INFINITY));
         OtherMode.Extent rest = new OtherMode.Extent(none, middle, List.of(), z -> z, new Interval(0, 0));
         return new OtherMode(profile.points.get(peak).x(), share, Lanes.column(draws.x, 0), none, extent, rest);
     }

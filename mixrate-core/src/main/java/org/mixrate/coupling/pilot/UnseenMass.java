@@ -47,13 +47,21 @@ public final class UnseenMass {
         return ScaledDraws.missed(density, tailed)
                 .map(part ->
                         tailed.withPeaks(List.of(part)).withDoubt(PilotReason.SCALE_NOT_REACHED.of(100 * part.share())))
-                .orElseGet(() -> withModes(density, tailed, List.of(), () -> profiles, UnseenMass::isNarrow, PILOT_SCAN, budget));
+                .orElseGet(() -> withModes(
+                        density, tailed, List.of(), () -> profiles, UnseenMass::isNarrow, PILOT_SCAN, budget));
     }
 
     /** A pilot run's reference, after a closer scan for spikes than its own. */
     public static Reference afterPilot(PooledModel density, Reference pilot, Budget budget) {
         if (pilot.peaks().stream().anyMatch(UnseenMass::isNarrow)) return pilot;
-        return withModes(density, pilot, List.of(), () -> new ScaleModes(density, pilot, budget), UnseenMass::isNarrow, CLOSE_SCAN, budget);
+        return withModes(
+                density,
+                pilot,
+                List.of(),
+                () -> new ScaleModes(density, pilot, budget),
+                UnseenMass::isNarrow,
+                CLOSE_SCAN,
+                budget);
     }
 
     private static boolean isNarrow(OtherMode mode) {
@@ -73,7 +81,8 @@ public final class UnseenMass {
         double[][] far = ModeSearch.dispersed(density, bare.moments(), budget.branch(-2));
         ScaleModes profiles = new ScaleModes(density, ridged, budget);
         Reference tailed = withImproperTail(density, ridged, profiles);
-        return withModes(density, tailed, List.of(Matrices.transpose(far)), () -> profiles, mode -> true, CLOSE_SCAN, budget);
+        return withModes(
+                density, tailed, List.of(Matrices.transpose(far)), () -> profiles, mode -> true, CLOSE_SCAN, budget);
     }
 
     private static Reference withImproperTail(PooledModel density, Reference known, ScaleModes scales) {
