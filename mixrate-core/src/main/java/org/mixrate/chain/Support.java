@@ -51,6 +51,11 @@ public record Support(double lower, double upper, boolean circular) {
         return x >= lower && x <= upper;
     }
 
+    /** Whether both ends are finite. */
+    public boolean isBounded() {
+        return Double.isFinite(upper - lower);
+    }
+
     @Override
     public String toString() {
         return circular ? "the circle" : "(" + Numbers.text(lower) + ", " + Numbers.text(upper) + ")";

@@ -68,6 +68,9 @@ public enum PilotReason implements Reason.Code {
             + " which suggests an improper posterior, or a very vague prior"),
     SCALE_MASS_NOT_REACHED("a scale has a second mode or a long plateau near {place}, which the chains do not cover,"
             + " and which holds about {percent:2}% of the mass; a non-centred form or another prior may mend that"),
+    SCALE_MODE_NOT_WEIGHED(
+            "a scale has a second mode near {place}, which the chains do not cover, and which may hold much of the mass;"
+                    + " a non-centred form or another prior may mend that"),
     SUBEXPONENTIAL_COORDINATE("the tail of {coordinate} falls off more slowly than an exponential"),
     POWER_TAIL_OF_DENSITY("the tail of {coordinate} falls off only like a power, with the index {index:2}"),
     POWER_TAIL_OF_PILOT_DRAWS(

@@ -77,6 +77,30 @@ class HierarchicalScaleTest {
                 .isEmpty();
     }
 
+    /** With errors this small beside the effects, S is nearly inverse Wishart, with the mean (I + Σ y yᵀ) / (8 + 20 − 3). */
+    @Test
+    void theChainsLeaveTheNeckOfACovarianceMatrix() {
+        double[] y = effects(40, 3000);
+        double squares = IntStream.range(20, 40).mapToDouble(j -> y[j] * y[j]).sum();
+        Sample sample = model("cov_matrix[2] S; array[20] vector[2] theta;", """
+                S ~ inv_wishart(8, identity_matrix(2)); theta ~ multi_normal([0, 0]', S);
+                row_vector[40] y = %s; for (j in 1:20) [y[j], y[20 + j]]' ~ normal(theta[j], 300);
+                """.formatted(Arrays.toString(y)))
+                .sample(1000);
+        assertThat(sample.summary().get(3).mean()).isCloseTo(squares / 25, within(0.05 * squares / 25));
+    }
+
+    /** Laplace's method cannot weigh these modes. The data favour the wide one by about as much as the prior does the neck. */
+    @Test
+    void aSecondModeOfLaplaceEffectsPutsTheDrawsInDoubt() {
+        Sample sample = model(
+                        "real mu; real<lower=0> v; vector[20] theta;",
+                        "v ~ inv_gamma(2, 1); theta ~ double_exponential(mu, sqrt(v)); %s ~ normal(theta, 3000);"
+                                .formatted(Arrays.toString(effects(20, 7200))))
+                .sample(1000);
+        assertThat(sample.warnings().get(0)).contains("second mode");
+    }
+
     /** Each mode has a joint peak here, at which Laplace's method is far off. */
     @ParameterizedTest
     @CsvSource({"15, 330", "24, 230"})

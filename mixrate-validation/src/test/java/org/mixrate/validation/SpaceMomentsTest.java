@@ -66,7 +66,7 @@ class SpaceMomentsTest {
             1122   @ real<lower=0> s; real m; vector[2] z; @ ""                @ s ~ cauchy(0, 1); z ~ normal(0, 1); [12, 8] ~ normal(m + s * z, 10);
             2122   @ real t, m; vector[2] z;   @ ""                            @ t ~ logistic(0, 1); z ~ normal(0, 1); [12, 8] ~ normal(m + exp(t) * z, 10);
             2122   @ real<lower=0> p; real m; vector[2] z; @ ""                @ p ~ gamma(0.5, 0.5); z ~ normal(0, 1); [3, 5] ~ normal(m + z / sqrt(p), 2);
-            12222  @ real<lower=0> s; real m; vector[3] z; @ ""                @ m ~ normal(0, 100); z ~ normal(0, 1); [1, 3, -2] ~ normal(m + s * z, 3);
+            12222  @ real<lower=0> s; real m; vector[3] z; @ ""                @ m ~ normal(0, 10); z ~ normal(0, 1); [1, 3, -2] ~ normal(m + s * z, 3);
             112222 @ real<lower=0> s; real m; vector[4] z; @ ""                @ z ~ normal(0, 1); [1, 3, -2, 0] ~ normal(m + s * z, 3);
             2200   @ real a, b;                @ real c = a > 2.5 ? 1 / b : b; real m = fmax(a - 2, 0) / b; @ a ~ normal(0, 1); b ~ normal(0, 1);
             220    @ real a, b;                @ real r = fmax(a, 0) / b;      @ a ~ normal(-1, 1); b ~ normal(3, 1);
@@ -113,6 +113,17 @@ class SpaceMomentsTest {
                 {[1, 0.5]', [-0.7, 0.2]', [0.3, -1.2]'} ~ multi_normal(mu, S);
                 """);
         assertThat(moments(posterior.withSeed(seed).sample(4000))).isEqualTo("221111");
+    }
+
+    /** Quadrature gives m the sd 12.4, and a third of its variance from beyond 100. Draws that never get there give 8. */
+    @Test
+    void aLightTailCanHoldMuchOfAVariance() {
+        Sample sample = model(
+                        "real<lower=0> s; real m; vector[3] z;",
+                        "",
+                        "m ~ normal(0, 100); z ~ normal(0, 1); [1, 3, -2] ~ normal(m + s * z, 3);")
+                .sample(4000);
+        assertThat(sample.summary().get(1).sd()).matches(sd -> Double.isNaN(sd) || Math.abs(sd / 12.4 - 1) < 0.15);
     }
 
     /** Its distance from 1 is nearly lognormal with σ = 3, which looks like a power in the draws. */

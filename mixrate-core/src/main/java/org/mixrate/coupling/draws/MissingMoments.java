@@ -95,13 +95,11 @@ final class MissingMoments {
         notes.addAll(MomentCheck.omissions(generated.readout.names(), findings));
         for (int j = 0; j < rows.size(); j++) {
             Optional<MissingMoment> lack = findings.get(j).lack();
-            lacks.add(MissingMoment.lower(
-                    lack,
-                    drawn(
-                            reference,
-                            rows.get(j).name(),
-                            column(draws, j),
-                            lack.isPresent() || findings.get(j).bounded())));
+            lacks.add(
+                    findings.get(j).bounded()
+                            ? lack
+                            : MissingMoment.lower(
+                                    lack, drawn(reference, rows.get(j).name(), column(draws, j), lack.isPresent())));
         }
         if (!slight.isEmpty())
             notes.add(DrawsReason.CONSTANT_CAN_CHANGE.of(

@@ -44,7 +44,7 @@ public final class MomentCheck {
      *
      * @param unseenMean the part of E|f − centre| that comes from sizes larger than the run saw
      * @param unseenVariance the same of E(f − centre)²
-     * @param bounded whether the function stays within 1 of its centre on every line, as a probability does, and its draws go no farther
+     * @param bounded whether the function is declared so, or stays within 1 of its centre on every line, as a probability does, and its draws go no farther
      * @param complete whether there was room for every search that applies to the function
      */
     public record Finding(
@@ -81,7 +81,8 @@ public final class MomentCheck {
             PooledModel target = functions.kernel.target().get();
             SearchOrder order = searchOrder();
             ScaleScan scales = new ScaleScan(target, functions, order.ordered, reference, seen, budget);
-            marginal = scales.unseenVariances;
+            double[] ridged = RidgeVariances.of(target, functions, reference, seen);
+            Arrays.setAll(marginal, j -> Math.max(scales.unseenVariances[j], ridged[j]));
             RidgeScan ridges = new RidgeScan(target, functions, order, reference, budget);
             note(lacks, MissingMoment.Cause.TAIL, scales.indices);
             note(lacks, MissingMoment.Cause.TAIL, ridges.steady);
@@ -116,7 +117,8 @@ public final class MomentCheck {
                     lack,
                     Math.max(scan.unseen[0][j], branches.unseen[0][j]),
                     Math.max(Math.max(scan.unseen[1][j], branches.unseen[1][j]), marginal[j]),
-                    lines instanceof StateLines && seen[j] <= scan.largest[j] && scan.largest[j] <= 1,
+                    isDeclaredBounded(j)
+                            || (lines instanceof StateLines && seen[j] <= scan.largest[j] && scan.largest[j] <= 1),
                     !skipped[j] && scan.isComplete() && !field().omits(j)));
         }
         return findings;
@@ -130,6 +132,16 @@ public final class MomentCheck {
                 .toList();
         if (omitted.isEmpty()) return List.of();
         return List.of(MomentReason.MOMENT_SEARCH_RATIONED.of(omitted.size(), names.size(), omitted.get(0)));
+    }
+
+    private boolean isDeclaredBounded(int function) {
+        int coordinate = functions.kernel.labels().indexOf(names.get(function));
+        return coordinate >= 0
+                && functions
+                        .kernel
+                        .sweep()
+                        .filter(sweep -> sweep.supports().get(coordinate).isBounded())
+                        .isPresent();
     }
 
     private SearchOrder searchOrder() {
@@ -152,7 +164,7 @@ public final class MomentCheck {
         if (suspect.isEmpty()) return indices;
         double[][] values = functions.valuesAt(reference.draws().x);
         for (int j = 0; j < indices.length; j++) {
-            if (known.get(j).isPresent()) continue;
+            if (known.get(j).isPresent() || isDeclaredBounded(j)) continue;
             indices[j] = names.get(j).equals(suspect.get().coordinate())
                     ? suspect.get().index()
                     : 1 / Math.max(0, TailShape.upperLimit(values[j], 0));

@@ -232,7 +232,7 @@ final class ScaleScan {
         int[] widened = points.get(points.size() - 1).widened(spreads);
         for (int first = 0; first < widened.length; first += FLANKED_AT_ONCE) {
             int[] some = Arrays.copyOfRange(widened, first, Math.min(widened.length, first + FLANKED_AT_ONCE));
-            int count = 4 * some.length;
+            int count = Marginal.FLANKS * some.length;
             List<StateFunctions.Values> values = new ArrayList<>();
             for (Marginal point : points) {
                 List<double[]> x = new ArrayList<>(point.flanks(some));

@@ -29,7 +29,8 @@ final class DrawnTail {
     static Optional<HeavyTail> find(SpaceKernel kernel, Ensemble ensemble, Reference reference, Budget budget) {
         double[] lightness = Vectors.of(kernel.dimension(), k -> -TailShape.upperLimit(reference.draws().x[k], 1));
         int[] suspects = Arrays.stream(Statistics.order(lightness))
-                .filter(k -> -lightness[k] > SUSPECT)
+                .filter(k -> -lightness[k] > SUSPECT
+                        && !kernel.sweep().orElseThrow().supports().get(k).isBounded())
                 .limit(MOST_SUSPECTS)
                 .toArray();
         if (suspects.length == 0) return Optional.empty();

@@ -64,7 +64,7 @@ public record LogScale(int coordinate, double unit) {
                 double steepening = Math.log(line.gradient[k][2 + 2 * side] / line.gradient[k][2 + side]);
                 if (!(growth > EXPONENTIAL && Double.isFinite(growth) && steepening > EXPONENTIAL / 2)) {
                     scale = new LogScale(k, side);
-                    if (labels.get(k).equals(names.get(k)) || !scale.hasNeck(density, centre)) continue;
+                    if (labels.get(k).equals(names.get(k)) || !scale.risesFrom(density, centre)) continue;
                 }
                 if (wanted.test(scale)) scales.add(scale);
             }
@@ -73,10 +73,15 @@ public record LogScale(int coordinate, double unit) {
     }
 
     /** Whether the density at the origin rises steadily this way, by at least 1 a unit, as it does with effects that equal their mean. */
-    private boolean hasNeck(PooledModel density, double[] centre) {
+    private boolean risesFrom(PooledModel density, double[] centre) {
         double[] origin = Lanes.with(new double[centre.length], coordinate, centre[coordinate]);
         double[] slopes = density.at(Lanes.of(List.of(origin, moved(origin, 2)))).gradient[coordinate];
         return unit * slopes[0] >= 1 && Math.abs(slopes[1] / slopes[0] - 1) < STEADY;
+    }
+
+    /** Whether this is the direction in which a scale shrinks, and no prior keeps it from being far larger. */
+    boolean shrinks(PooledModel density, double[] centre) {
+        return risesFrom(density, moved(centre, -REACH));
     }
 
     /** The point whose scale is e to this power times that of x, in this direction. */

@@ -34,6 +34,9 @@ public record Marginal(double[] x, double logDensity, SparseCholesky factor, dou
     /** So many entries take 24 MB. */
     private static final int MOST_ENTRIES = 2_000_000;
 
+    /** The {@link #flanks} of one coordinate. */
+    public static final int FLANKS = 4;
+
     private static final int MOST_FLANKED = 400;
 
     /** The trapezoidal rule in asinh of the distance has so many points on each side, out to 200 standard deviations. */

@@ -3,9 +3,11 @@ package org.mixrate.coupling.pilot;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import org.mixrate.coupling.walk.Snapshots;
 import org.mixrate.coupling.walk.Whitening;
 import org.mixrate.math.Matrices;
 import org.mixrate.math.Vectors;
+import org.mixrate.numerics.Lanes;
 import org.mixrate.result.Interval;
 
 /**
@@ -45,6 +47,16 @@ public record OtherMode(
             }
             return outside;
         }
+    }
+
+    /** A mode whose extent is an interval of one coordinate. No point is within that of the rest, so only that coordinate counts. */
+    static OtherMode along(int coordinate, double from, double to, double[] x, double share, Snapshots draws) {
+        double[] axis = Lanes.with(new double[x.length], coordinate, 2 / (to - from));
+        double[] middle = Lanes.with(new double[x.length], coordinate, (from + to) / 2);
+        Whitening none = Whitening.identity(x.length);
+        Extent extent = new Extent(none, middle, List.of(axis), z -> z, new Interval(0, Double.POSITIVE_INFINITY));
+        Extent rest = new Extent(none, middle, List.of(), z -> z, new Interval(0, 0));
+        return new OtherMode(x, share, Lanes.column(draws.x, 0), none, extent, rest);
     }
 
     /** Whether far fewer of these points lie in this mode, or outside it, than its share of the mass would give. */

@@ -79,7 +79,7 @@ public final class Pilot {
         adaptation = new Adaptation(
                 density, starts, chainsFor(density.cost()), dense || density.dimension() <= MOST_DENSE, budget);
         learn();
-        Reference home = settle();
+        Reference home = withRivals(settle());
         SpaceKernel kernel = settings().kernel(density, whitening(), new VariedHmc.Mishaps());
         Reference drawn = home.peaks().isEmpty()
                 ? home
@@ -152,6 +152,23 @@ public final class Pilot {
             Reference last = first.orElseGet(() -> withTails(trace, moments));
             return last.doubt().isPresent() ? last : withModes(last, peaks, agreed, LOOKS * stride);
         }
+    }
+
+    /** The reference after the runs from its scales' other modes. If one of those has all the mass, the pilot run goes on there. */
+    private Reference withRivals(Reference home) {
+        if (home.improper().isPresent()) return home;
+        Budget own = budget.on(Budget.Part.MODES).branch(-1);
+        scales = scales.or(() -> Optional.of(new ScaleModes(density, home, own)));
+        Optional<RivalRun> rival = RivalRun.find(density, scales.orElseThrow().untraced(), home, whitening(), own);
+        if (rival.isEmpty()) return home;
+        if (!rival.get().prevails())
+            return home.keepsModesApart() ? home : rival.get().against(density, home);
+        adaptation.restart(rival.get().draws().pick(rival.get().draws().chains));
+        adaptation.strays.clear();
+        modes = Optional.empty();
+        scales = Optional.empty();
+        learn();
+        return settle();
     }
 
     /** Adds the modes to the draws of the last round, and a doubt if the chains missed one or did not agree. */

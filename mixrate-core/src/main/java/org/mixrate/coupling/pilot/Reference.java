@@ -48,6 +48,7 @@ public record Reference(
             PilotReason.STARTS_NEVER_MOVED,
             PilotReason.UPDATE_HAS_INVARIANT,
             PilotReason.SCALE_MASS_NOT_REACHED,
+            PilotReason.SCALE_MODE_NOT_WEIGHED,
             PilotReason.MODES_NOT_CROSSED);
 
     /** Draws about whose tails and modes nothing is known. */

@@ -1,9 +1,12 @@
 package org.mixrate.coupling.pilot;
 
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.mixrate.chain.GeneratedQuantities;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.coupling.walk.Snapshots;
@@ -16,12 +19,18 @@ import org.mixrate.reason.PilotReason;
  * a hierarchy can have one mode at the prior's scale and one at the data's.
  */
 final class ScaleModes {
+    private static final int MOST_SCALES = 8;
+
     private final PooledModel density;
+    private final double[] centre;
+    private final List<LogScale> scales;
     private final List<ScaleProfile> profiles;
 
     ScaleModes(PooledModel density, double[] centre, double[] spreads, Budget budget) {
         this.density = density;
-        profiles = ScaleProfile.of(density, centre, spreads, budget);
+        this.centre = centre;
+        scales = LogScale.inDensity(density, centre, spreads, MOST_SCALES, any -> true);
+        profiles = ScaleProfile.of(density, scales, centre, spreads, budget);
     }
 
     ScaleModes(PooledModel density, Reference known, Budget budget) {
@@ -63,6 +72,23 @@ final class ScaleModes {
             }
         }
         return Optional.empty();
+    }
+
+    /** The scales of each variable that no profile vouches for: it has several, which may have to move together, or none is complete. */
+    List<List<LogScale>> untraced() {
+        List<String> names = density.model().coordinates();
+        return scales.stream()
+                .filter(scale -> scale.shrinks(density, centre))
+                .collect(Collectors.groupingBy(
+                        scale -> GeneratedQuantities.variable(names.get(scale.coordinate())),
+                        LinkedHashMap::new,
+                        Collectors.toList()))
+                .values()
+                .stream()
+                .filter(own -> own.size() > 1
+                        || profiles.stream()
+                                .noneMatch(profile -> profile.scale.runsWith(own.get(0)) && profile.isComplete()))
+                .toList();
     }
 
     private String label(ScaleProfile profile) {

@@ -29,8 +29,7 @@ final class ScalePlateau {
     /** Over the density at the last point, in units of log scale; 0 if the profile has no plateau. */
     static double length(PooledModel density, ScaleProfile profile) {
         int last = profile.points.size() - 1;
-        if (!profile.isSteadyAt(last) || profile.slope(last) < -HeavyTail.MARGIN || !profile.holdsItsMass(last))
-            return 0;
+        if (!profile.isSteadyAt(last) || profile.slope(last) < -HeavyTail.MARGIN || profile.kinks(last) > 0) return 0;
         int first = last;
         while (first > 2 && profile.isSteadyAt(first - 1)) first--;
         int from = first;

@@ -21,10 +21,8 @@ import org.mixrate.numerics.Lanes;
  * can have a mode or a plateau where the joint density has no peak, and which no chain enters.
  */
 final class ScaleProfile {
-    /** The profiles cover about so many coordinates in all, and from two to eight scales. */
+    /** The profiles cover about so many coordinates in all, and at least two scales. */
     private static final int MOST_COORDINATES = 2048;
-
-    private static final int MOST_SCALES = 8;
 
     /** In units of log scale: e⁴⁰ is past the precision of a double. */
     private static final double FARTHEST = 40;
@@ -62,6 +60,9 @@ final class ScaleProfile {
 
     private boolean refined;
 
+    /** Whether a walk ended because it found no conditional mode. */
+    private boolean lost;
+
     private ScaleProfile(PooledModel density, LogScale scale, double[] spreads) {
         this.density = density;
         this.scale = scale;
@@ -69,9 +70,9 @@ final class ScaleProfile {
         held.set(scale.coordinate());
     }
 
-    /** Of the scales that the density shows about this centre, without those that Laplace's method cannot read. */
-    static List<ScaleProfile> of(PooledModel density, double[] centre, double[] spreads, Budget budget) {
-        List<LogScale> scales = LogScale.inDensity(density, centre, spreads, MOST_SCALES, any -> true);
+    /** Of these scales about this centre, without those that Laplace's method cannot read. */
+    static List<ScaleProfile> of(
+            PooledModel density, List<LogScale> scales, double[] centre, double[] spreads, Budget budget) {
         List<List<LogScale>> ways = scales.stream()
                 .collect(Collectors.groupingBy(LogScale::coordinate, LinkedHashMap::new, Collectors.toList()))
                 .values()
@@ -97,6 +98,7 @@ final class ScaleProfile {
         ScaleProfile other = new ScaleProfile(density, new LogScale(scale.coordinate(), -scale.unit()), spreads);
         other.points.addAll(points);
         Collections.reverse(other.points);
+        other.lost = lost;
         other.held.or(held);
         other.following.or(following);
         return other;
@@ -154,10 +156,13 @@ final class ScaleProfile {
     }
 
     private Optional<Marginal> at(double[] x) {
-        return Marginal.at(density, x, held, spreads)
-                .filter(point -> point.whole()
-                        && IntStream.range(0, x.length)
-                                .allMatch(k -> point.factor().pivot(k) > LEAST_PIVOT));
+        return Marginal.at(density, x, held, spreads).filter(ScaleProfile::hasDigits);
+    }
+
+    private static boolean hasDigits(Marginal point) {
+        return point.whole()
+                && IntStream.range(0, point.x().length)
+                        .allMatch(k -> point.factor().pivot(k) > LEAST_PIVOT);
     }
 
     /** From the last point, in steps of one unit, or of two where the slope is steady. */
@@ -166,9 +171,10 @@ final class ScaleProfile {
         int before = points.size();
         for (double gone = 0; gone < FARTHEST; ) {
             double stride = points.size() > before + 2 && isSteadyAt(points.size() - 1) ? 2 : 1;
-            Optional<Marginal> next =
-                    at(scale.moved(points.get(points.size() - 1).x(), side * stride));
-            if (next.isEmpty()) return;
+            Optional<Marginal> next = Marginal.at(
+                    density, scale.moved(points.get(points.size() - 1).x(), side * stride), held, spreads);
+            lost |= next.isEmpty();
+            if (next.filter(ScaleProfile::hasDigits).isEmpty()) return;
             points.add(next.get());
             highest = Math.max(highest, next.get().logDensity());
             if (next.get().logDensity() < highest - DEPTH) return;
@@ -269,11 +275,20 @@ final class ScaleProfile {
         return mass;
     }
 
-    /** Whether Laplace's method holds there. At a kink, as of a lasso's prior, the density is far narrower than its Hessian says. */
-    boolean holdsItsMass(int index) {
+    /** The coordinates for which Laplace's method fails there. At a kink the density is far narrower than its Hessian says. */
+    long kinks(int index) {
         Marginal point = points.get(index);
         double top = density.at(Lanes.single(point.x())).logDensity[0];
-        return Arrays.stream(density.at(Lanes.of(point.flanks(point.widened(spreads)))).logDensity)
-                .allMatch(height -> height > top - Marginal.OFF_RIDGE);
+        double[] heights = density.at(Lanes.of(point.flanks(point.widened(spreads)))).logDensity;
+        return IntStream.range(0, heights.length)
+                .filter(i -> !(heights[i] > top - Marginal.OFF_RIDGE))
+                .map(i -> i / Marginal.FLANKS)
+                .distinct()
+                .count();
+    }
+
+    /** Whether the walks went as far as the digits allow, and Laplace's method holds at the top. */
+    boolean isComplete() {
+        return !lost && kinks(highest(0, points.size())) == 0;
     }
 }

@@ -6,10 +6,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.coupling.walk.Snapshots;
-import org.mixrate.coupling.walk.Whitening;
 import org.mixrate.math.Statistics;
 import org.mixrate.math.Vectors;
-import org.mixrate.numerics.Lanes;
 import org.mixrate.result.Interval;
 
 /**
@@ -31,8 +29,11 @@ record ScaleStretch(ScaleProfile profile, int peak, Interval places, double shar
     /** Tails that begin this far below the top hold too little to be worth a closer look. */
     private static final double FAINT = 12;
 
+    /** So many kinks, as of a lasso's prior on a slope or two, change the masses of all the stretches alike. */
+    private static final int FEW_KINKS = 2;
+
     /** The first and the last stretch are open, and reach this far. */
-    private static final double OPEN = 1e4;
+    static final double OPEN = 1e4;
 
     static List<ScaleStretch> of(PooledModel density, ScaleProfile profile, Snapshots draws) {
         double[] drawn = Vectors.map(draws.x[profile.scale.coordinate()], profile::place);
@@ -85,24 +86,21 @@ record ScaleStretch(ScaleProfile profile, int peak, Interval places, double shar
     }
 
     boolean isReadable() {
-        return profile.holdsItsMass(peak);
+        return profile.kinks(peak) <= FEW_KINKS;
     }
 
     boolean counts() {
         return share > least && isReadable();
     }
 
-    /** Its extent is its interval of the scale. No point is within that of the rest, so the scale alone tells where a draw belongs. */
     OtherMode asMode(Snapshots draws) {
-        int d = draws.x.length;
-        int k = profile.scale.coordinate();
         double unit = profile.scale.unit();
-        double[] axis = Lanes.with(new double[d], k, 2 / ((places.upper() - places.lower()) * unit));
-        double[] middle = Lanes.with(new double[d], k, (places.lower() + places.upper()) / 2 * unit);
-        Whitening none = Whitening.identity(d);
-        OtherMode.Extent extent =
-                new OtherMode.Extent(none, middle, List.of(axis), z -> z, new Interval(0, Double.POSITIVE_INFINITY));
-        OtherMode.Extent rest = new OtherMode.Extent(none, middle, List.of(), z -> z, new Interval(0, 0));
-        return new OtherMode(profile.points.get(peak).x(), share, Lanes.column(draws.x, 0), none, extent, rest);
+        return OtherMode.along(
+                profile.scale.coordinate(),
+                places.lower() * unit,
+                places.upper() * unit,
+                profile.points.get(peak).x(),
+                share,
+                draws);
     }
 }

@@ -69,6 +69,11 @@ public final class Whitening implements MetricFactor {
         return largest;
     }
 
+    /** Of L. */
+    public double logDeterminant() {
+        return Arrays.stream(diagonal).map(Math::log).sum();
+    }
+
     /** x = L M z. */
     public Whitening after(Whitening inner) {
         if (lower == null && inner.lower == null) {
