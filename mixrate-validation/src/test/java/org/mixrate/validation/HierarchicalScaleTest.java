@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
+import java.util.Random;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -57,6 +58,13 @@ class HierarchicalScaleTest {
         return parts[0] / (parts[0] + parts[1]);
     }
 
+    private static double statedShare(Sample sample) {
+        Matcher share = Pattern.compile("mode.* about ([\\d.]+)%")
+                .matcher(sample.warnings().get(0));
+        assertThat(share.find()).isTrue();
+        return Double.parseDouble(share.group(1)) / 100;
+    }
+
     @ParameterizedTest
     @CsvSource({"40, 162, 100, 2, 1", "30, 1.52, 1, 1, 5e-5", "60, 1.33, 1, 1, 5e-5"})
     void aSecondModeOfTheVarianceIsWeighed(int groups, double spread, double error, double shape, double rate) {
@@ -64,12 +72,8 @@ class HierarchicalScaleTest {
         double neck = massOfNeck(y, error, shape, rate);
         Posterior posterior = centred(y, error, shape, rate);
 
-        Matcher share = Pattern.compile("second mode.* about ([\\d.]+)%")
-                .matcher(posterior.sample(1000).warnings().get(0));
-
-        assertThat(share.find()).isTrue();
         double lighter = Math.min(neck, 1 - neck);
-        assertThat(Double.parseDouble(share.group(1)) / 100).isCloseTo(lighter, within(0.25 * lighter));
+        assertThat(statedShare(posterior.sample(1000))).isCloseTo(lighter, within(0.25 * lighter));
         assertThat(posterior
                         .under(Samplers.mala(0.5))
                         .burnin(Start.DEFAULT, Tolerance.DEFAULT)
@@ -99,6 +103,44 @@ class HierarchicalScaleTest {
                                 .formatted(Arrays.toString(effects(20, 7200))))
                 .sample(1000);
         assertThat(sample.warnings().get(0)).contains("second mode");
+    }
+
+    /**
+     * As the noise of a local level vanishes, its steps must grow several times over. The Kalman filter's likelihood, summed on a
+     * grid of both log variances, gives the mass of that mode.
+     */
+    @Test
+    @Tag("slow")
+    void aNeckIsWeighedWithTheOtherScaleMoved() {
+        double[] noise =
+                new Random(3).doubles(200).map(u -> Math.sqrt(12) * (u - 0.5)).toArray();
+        double[] y = new double[100];
+        for (int t = 0; t < y.length; t++)
+            y[t] = (t == 0 ? 0 : y[t - 1] - 100 * noise[t - 1]) + 80 * noise[100 + t] + 100 * noise[t];
+        double[] parts = new double[2];
+        for (double e = -6; e < 13; e += 0.1) {
+            for (double w = -6; w < 13; w += 0.05) {
+                double height = 600 - e - Math.exp(-e) - w - Math.exp(-w);
+                double mean = 0;
+                double variance = 1e6;
+                for (double value : y) {
+                    double total = variance + Math.exp(e);
+                    height -= (Math.log(total) + (value - mean) * (value - mean) / total) / 2;
+                    mean += variance / total * (value - mean);
+                    variance = variance * Math.exp(e) / total + Math.exp(w);
+                }
+                parts[e < 5 ? 0 : 1] += Math.exp(height);
+            }
+        }
+        double neck = parts[0] / (parts[0] + parts[1]);
+
+        Sample sample = model("real<lower=0> e, w; vector[100] x;", """
+                e ~ inv_gamma(1, 1); w ~ inv_gamma(1, 1); x[1] ~ normal(0, 1000); x[2:] ~ normal(x[:99], sqrt(w));
+                %s ~ normal(x, sqrt(e));
+                """.formatted(Arrays.toString(y)))
+                .sample(1000);
+
+        assertThat(statedShare(sample)).isCloseTo(neck, within(0.3 * neck));
     }
 
     /** Each mode has a joint peak here, at which Laplace's method is far off. */

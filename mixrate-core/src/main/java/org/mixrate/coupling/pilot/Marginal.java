@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import org.mixrate.chain.States;
 import org.mixrate.coupling.walk.PooledModel;
@@ -39,11 +40,6 @@ public record Marginal(double[] x, double logDensity, SparseCholesky factor, dou
 
     private static final int MOST_FLANKED = 400;
 
-    /** The trapezoidal rule in asinh of the distance has so many points on each side, out to 200 standard deviations. */
-    private static final int QUADRATURE = 15;
-
-    private static final double QUADRATURE_STEP = 0.4;
-
     private static final int MOST_STEPS = 30;
 
     /** Where a step gains less than this, the density is that of the mode. */
@@ -64,16 +60,17 @@ public record Marginal(double[] x, double logDensity, SparseCholesky factor, dou
     public static Optional<Marginal> at(PooledModel density, double[] start, int coordinate, double[] spreads) {
         BitSet fixed = new BitSet();
         fixed.set(coordinate);
-        return at(density, start, fixed, spreads);
+        return at(density, start, fixed, spreads, () -> true);
     }
 
-    /** The same of several coordinates together. */
-    static Optional<Marginal> at(PooledModel density, double[] start, BitSet fixed, double[] spreads) {
+    /** The same of several coordinates together. It asks before each Hessian whether that is {@code affordable}. */
+    static Optional<Marginal> at(
+            PooledModel density, double[] start, BitSet fixed, double[] spreads, BooleanSupplier affordable) {
         double[] x = start;
         Optional<Marginal> found = Optional.empty();
         for (int round = 0, close = 0; round < MOST_STEPS && close <= POLISHING_STEPS; round++) {
             States here = density.at(Lanes.single(x));
-            if (!PooledModel.isUsable(here, 0)) break;
+            if (!PooledModel.isUsable(here, 0) || !affordable.getAsBoolean()) break;
             Optional<Marginal> fit = fit(density, x, here.logDensity[0], fixed, spreads);
             if (fit.isEmpty()) break;
             double[][] trials = fit.get().trials(Lanes.column(here.gradient, 0));
@@ -88,28 +85,6 @@ public record Marginal(double[] x, double logDensity, SparseCholesky factor, dou
             x = Lanes.column(trials, best);
         }
         return found;
-    }
-
-    /**
-     * The log of the factor by which the conditional law is wider than the normal one, from quadrature along each conjugate
-     * direction. A thousand Student effects would else be missed by e¹⁷⁰. A direction that curves off the ridge is left as it is.
-     */
-    double excessVolume(PooledModel density, BitSet fixed) {
-        double[] distances = Vectors.of(2 * QUADRATURE + 1, i -> Math.sinh(QUADRATURE_STEP * (i - QUADRATURE)));
-        double excess = 0;
-        for (int k = fixed.nextClearBit(0); k < x.length; k = fixed.nextClearBit(k + 1)) {
-            double[] offset = inUnits(factor.conjugateDirection(k));
-            double[] heights = density.at(Lanes.of(Arrays.stream(distances)
-                            .mapToObj(t -> Vectors.plus(x, t, offset))
-                            .toList()))
-                    .logDensity;
-            double integral = 0;
-            for (int i = 0; i < heights.length; i++)
-                integral += Math.exp(heights[i] - heights[QUADRATURE]) * Math.hypot(1, distances[i]) * QUADRATURE_STEP;
-            double ratio = integral / Math.sqrt(2 * Math.PI);
-            if (ratio > 1 && Double.isFinite(ratio)) excess += Math.log(ratio);
-        }
-        return excess;
     }
 
     Marginal raised(double gain) {
@@ -130,7 +105,7 @@ public record Marginal(double[] x, double logDensity, SparseCholesky factor, dou
     public List<double[]> flanks(int[] coordinates) {
         List<double[]> points = new ArrayList<>();
         for (int k : coordinates) {
-            double[] offset = inUnits(factor.conjugateDirection(k));
+            double[] offset = conjugate(k);
             for (int side : new int[] {-1, 1}) {
                 points.add(Vectors.plus(x, side, offset));
                 points.add(Lanes.with(x, k, x[k] + side * units[k]));
@@ -149,6 +124,11 @@ public record Marginal(double[] x, double logDensity, SparseCholesky factor, dou
             for (int i = 0; i < count; i++) trials[k][i] = x[k] + Math.scalb(moves[i / LENGTHS][k], -(i % LENGTHS));
         }
         return trials;
+    }
+
+    /** One standard deviation along a coordinate's conjugate direction. */
+    double[] conjugate(int coordinate) {
+        return inUnits(factor.conjugateDirection(coordinate));
     }
 
     private double[] inUnits(double[] vector) {

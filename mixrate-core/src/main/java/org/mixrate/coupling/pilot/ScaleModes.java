@@ -40,7 +40,7 @@ final class ScaleModes {
     /** The reference, in doubt if a plateau is improper or if its draws miss mass that holds none of its known peaks. */
     Reference checked(Reference known) {
         for (ScaleProfile profile : profiles) {
-            if (Double.isFinite(ScalePlateau.length(density, profile))) continue;
+            if (Double.isFinite(profile.plateau())) continue;
             HeavyTail tail = new HeavyTail(label(profile), 0, false);
             return known.withTail(Optional.of(tail)).withDoubt(tail.reason());
         }
@@ -97,7 +97,7 @@ final class ScaleModes {
 
     /** The heaviest first. */
     private List<OtherMode> missed(ScaleProfile profile, Snapshots draws) {
-        return ScaleStretch.of(density, profile, draws).stream()
+        return ScaleStretch.of(profile, draws).stream()
                 .filter(ScaleStretch::counts)
                 .map(stretch -> stretch.asMode(draws))
                 .filter(mode -> mode.isMissedBy(draws.x))
@@ -108,7 +108,7 @@ final class ScaleModes {
     /** Whether a point lies beyond the draws, where a scale's marginal has no peak. Its mass is then counted with that tail. */
     boolean isInTail(double[] x, Snapshots draws) {
         return profiles.stream()
-                .flatMap(profile -> ScaleStretch.of(density, profile, draws).stream())
+                .flatMap(profile -> ScaleStretch.of(profile, draws).stream())
                 .anyMatch(stretch -> !stretch.basin() && stretch.holds(x) && stretch.isReadable());
     }
 
@@ -118,7 +118,7 @@ final class ScaleModes {
      */
     double[] reweighed(List<double[]> places, double[] logMasses, Snapshots draws) {
         for (ScaleProfile profile : profiles) {
-            List<ScaleStretch> stretches = ScaleStretch.of(density, profile, draws).stream()
+            List<ScaleStretch> stretches = ScaleStretch.of(profile, draws).stream()
                     .filter(ScaleStretch::basin)
                     .toList();
             List<Optional<ScaleStretch>> homes = places.stream()

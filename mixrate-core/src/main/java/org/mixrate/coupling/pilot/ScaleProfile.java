@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.mixrate.coupling.walk.Budget;
@@ -33,18 +34,24 @@ final class ScaleProfile {
     /** The Hessian keeps four digits while its scaled pivots are above this. */
     private static final double LEAST_PIVOT = 1e-6;
 
-    /** Another scale that a conditional mode moves by more standard deviations has slid into its own neck. It is held fixed. */
-    private static final double SLID = 6;
-
     /** The points about a peak are halved so often, or until the density falls by less than the next figure between them. */
     private static final int MOST_HALVINGS = 8;
 
     private static final double RESOLVED = 0.5;
 
-    /** Two modes are compared closely if their heights differ by less than this, and by what Laplace's method misses of Cauchy effects. */
+    /** A part of the profile competes with the top if it is lower by less than this. */
     private static final double RIVAL = 12;
 
-    private static final double EXCESS_OF_AN_EFFECT = 0.6;
+    /** A walk has levelled off where only a prior is likely to give its slope. */
+    private static final double LEVELLED = 8;
+
+    /** A tail that the other scales would raise by less than this is left as it is. */
+    private static final double MISLED = 2;
+
+    /** A profile takes so many Hessians, and as many more as about a second pays for. */
+    private static final int FEWEST_HESSIANS = 80;
+
+    private static final double OPERATIONS = 6e8;
 
     final LogScale scale;
 
@@ -53,11 +60,13 @@ final class ScaleProfile {
 
     private final PooledModel density;
     private final double[] spreads;
+
+    /** The coordinates of all the scales. The others stay at the centre, since a joint mode would slide into their necks. */
     private final BitSet held = new BitSet();
 
-    /** The other scales, where they follow this one. */
-    private final BitSet following = new BitSet();
+    private double plateau = Double.NaN;
 
+    private long hessiansLeft;
     private boolean refined;
 
     /** Whether a walk ended because it found no conditional mode. */
@@ -67,7 +76,7 @@ final class ScaleProfile {
         this.density = density;
         this.scale = scale;
         this.spreads = spreads;
-        held.set(scale.coordinate());
+        hessiansLeft = (long) (FEWEST_HESSIANS + OPERATIONS / ((double) density.dimension() * (double) density.cost()));
     }
 
     /** Of these scales about this centre, without those that Laplace's method cannot read. */
@@ -100,19 +109,12 @@ final class ScaleProfile {
         Collections.reverse(other.points);
         other.lost = lost;
         other.held.or(held);
-        other.following.or(following);
         return other;
     }
 
     private void walkFrom(double[] centre, List<LogScale> all) {
-        Optional<Marginal> free = at(centre);
-        for (LogScale other : all) {
-            int k = other.coordinate();
-            if (free.isEmpty() || Math.abs(free.get().x()[k] - centre[k]) > SLID * spreads[k]) held.set(k);
-            following.set(k);
-        }
-        following.andNot(held);
-        (held.cardinality() == 1 ? free : at(centre)).ifPresent(start -> {
+        for (LogScale other : all) held.set(other.coordinate());
+        at(centre).ifPresent(start -> {
             points.add(start);
             walk(-1);
             Collections.reverse(points);
@@ -156,7 +158,11 @@ final class ScaleProfile {
     }
 
     private Optional<Marginal> at(double[] x) {
-        return Marginal.at(density, x, held, spreads).filter(ScaleProfile::hasDigits);
+        return laplace(x).filter(ScaleProfile::hasDigits);
+    }
+
+    private Optional<Marginal> laplace(double[] x) {
+        return Marginal.at(density, x, held, spreads, () -> hessiansLeft-- > 0);
     }
 
     private static boolean hasDigits(Marginal point) {
@@ -171,8 +177,8 @@ final class ScaleProfile {
         int before = points.size();
         for (double gone = 0; gone < FARTHEST; ) {
             double stride = points.size() > before + 2 && isSteadyAt(points.size() - 1) ? 2 : 1;
-            Optional<Marginal> next = Marginal.at(
-                    density, scale.moved(points.get(points.size() - 1).x(), side * stride), held, spreads);
+            Optional<Marginal> next =
+                    laplace(scale.moved(points.get(points.size() - 1).x(), side * stride));
             lost |= next.isEmpty();
             if (next.filter(ScaleProfile::hasDigits).isEmpty()) return;
             points.add(next.get());
@@ -212,6 +218,12 @@ final class ScaleProfile {
                 .orElseThrow();
     }
 
+    /** The {@link ScalePlateau#length}. It needs slopes to seven digits, so it is read before any correction. */
+    double plateau() {
+        if (Double.isNaN(plateau)) plateau = ScalePlateau.length(density, this);
+        return plateau;
+    }
+
     /** The points that are lower than both their neighbours. */
     int[] dips() {
         return IntStream.range(1, points.size() - 1)
@@ -219,49 +231,85 @@ final class ScaleProfile {
                 .toArray();
     }
 
-    /** Adds points about every peak, since the scale of a thousand effects is known to 2%, and corrects Laplace's method if two compete. */
+    /** Adds points about every peak, since the scale of a thousand effects is known to 2%, and integrates over the other scales if any part competes with the top. */
     void refine() {
         if (refined) return;
         refined = true;
+        plateau();
+        resolvePeaks(this::at);
+        NestedMarginal nested = new NestedMarginal(density, scale.coordinate(), held, spreads, this::laplace);
+        int top = highest(0, points.size());
+        int[] rivals = rivals(top);
+        if (rivals.length == 0) return;
+        nested.at(points.get(top).x()).ifPresent(summit -> {
+            boolean close = Arrays.stream(rivals)
+                    .anyMatch(i -> nested.at(points.get(i).x())
+                            .filter(point -> point.logDensity() > summit.logDensity() - RIVAL)
+                            .filter(point -> isPeak(i)
+                                    || point.logDensity() - height(i) > summit.logDensity() - height(top) + MISLED)
+                            .isPresent());
+            if (close) correct(nested, top, summit);
+        });
+        lost |= hessiansLeft <= 0;
+    }
+
+    /** The highest other peaks, and on each side both ends of the part in which the walk has levelled off. */
+    private int[] rivals(int top) {
+        IntStream.Builder rivals = IntStream.builder();
+        Statistics.descending(Vectors.of(points.size(), this::height))
+                .filter(i -> i != top && isPeak(i))
+                .limit(2)
+                .forEach(rivals);
+        for (int side : new int[] {-1, 1}) {
+            int[] level = IntStream.range(1, points.size() - 1)
+                    .filter(i -> side * (place(i) - place(top)) > 2
+                            && Math.min(Math.abs(slope(i)), Math.abs(slope(i + 1))) < LEVELLED)
+                    .toArray();
+            if (level.length > 0) rivals.add(level[0]).add(level[level.length - 1]);
+        }
+        return rivals.build().distinct().toArray();
+    }
+
+    private boolean isPeak(int i) {
+        return i > 0 && slope(i) > 0 && (i == points.size() - 1 || slope(i + 1) < 0);
+    }
+
+    /** Outward from the top, each point starts from the other scales of the one before. One that fails is raised as that was. */
+    private void correct(NestedMarginal nested, int top, Marginal summit) {
+        double first = summit.logDensity() - height(top);
+        points.set(top, summit);
+        for (int side = -1; side <= 1; side += 2) {
+            double gain = first;
+            for (int i = top + side; i >= 0 && i < points.size(); i += side) {
+                Marginal rough = points.get(i).raised(gain);
+                double[] start = rough.x().clone();
+                double[] before = points.get(i - side).x();
+                held.stream().filter(k -> k != scale.coordinate()).forEach(k -> start[k] = before[k]);
+                Marginal point = rough.logDensity() < summit.logDensity() - DEPTH / 2
+                        ? rough
+                        : nested.at(start).orElse(rough);
+                gain = point.logDensity() - height(i);
+                points.set(i, point);
+            }
+        }
+        resolvePeaks(nested::at);
+    }
+
+    private void resolvePeaks(Function<double[], Optional<Marginal>> marginal) {
         for (int round = 0; round < MOST_HALVINGS; round++) {
             for (int i = points.size() - 2; i > 0; i--) {
                 double lower = Math.min(height(i - 1), height(i + 1));
-                if (height(i) < Math.max(height(i - 1), height(i + 1)) || height(i) < lower + RESOLVED) continue;
-                halve(i + 1);
-                halve(i--);
+                if (!isPeak(i) || height(i) < lower + RESOLVED) continue;
+                halve(i + 1, marginal);
+                halve(i--, marginal);
             }
         }
-        double floor = height(highest(0, points.size())) - RIVAL - EXCESS_OF_AN_EFFECT * spreads.length;
-        boolean rivals = Arrays.stream(dips())
-                .anyMatch(dip -> Math.min(height(highest(0, dip)), height(highest(dip, points.size()))) > floor);
-        if (rivals) points.replaceAll(point -> point.logDensity() > floor - RIVAL / 2 ? corrected(point) : point);
     }
 
-    private Marginal corrected(Marginal point) {
-        return point.raised(point.excessVolume(density, held)
-                + following.stream().mapToDouble(k -> tilt(point, k)).sum());
-    }
-
-    /**
-     * The joint mode misplaces another scale, as the width of the effects depends on it. This is the gain in log density from
-     * moving it to the peak of its own marginal, by a parabola through three points.
-     */
-    private double tilt(Marginal point, int k) {
-        BitSet both = (BitSet) held.clone();
-        both.set(k);
-        double[] heights = Vectors.of(
-                3,
-                i -> Marginal.at(density, Lanes.with(point.x(), k, point.x()[k] + (i - 1) * spreads[k]), both, spreads)
-                        .map(Marginal::logDensity)
-                        .orElse(Double.NaN));
-        double bend = 2 * heights[1] - heights[0] - heights[2];
-        return bend > 0 ? Math.pow(heights[2] - heights[0], 2) / (8 * bend) : 0;
-    }
-
-    private void halve(int end) {
+    private void halve(int end, Function<double[], Optional<Marginal>> marginal) {
         double[] middle = Vectors.times(
                 0.5, Vectors.plus(points.get(end - 1).x(), 1, points.get(end).x()));
-        at(middle).ifPresent(point -> points.add(end, point));
+        marginal.apply(middle).ifPresent(point -> points.add(end, point));
     }
 
     /** The integral between two points, over the density at {@code unit}. Its logarithm is taken to be linear in each step. */

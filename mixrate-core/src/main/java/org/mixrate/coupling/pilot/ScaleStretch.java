@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.coupling.walk.Snapshots;
 import org.mixrate.math.Statistics;
 import org.mixrate.math.Vectors;
@@ -26,26 +25,20 @@ record ScaleStretch(ScaleProfile profile, int peak, Interval places, double shar
     /** A tail must hold this share, since the far tail of every law is seldom drawn. */
     private static final double LEAST_TAIL = 0.01;
 
-    /** Tails that begin this far below the top hold too little to be worth a closer look. */
-    private static final double FAINT = 12;
-
     /** So many kinks, as of a lasso's prior on a slope or two, change the masses of all the stretches alike. */
     private static final int FEW_KINKS = 2;
 
     /** The first and the last stretch are open, and reach this far. */
     static final double OPEN = 1e4;
 
-    static List<ScaleStretch> of(PooledModel density, ScaleProfile profile, Snapshots draws) {
+    static List<ScaleStretch> of(ScaleProfile profile, Snapshots draws) {
         double[] drawn = Vectors.map(draws.x[profile.scale.coordinate()], profile::place);
         Arrays.sort(drawn);
         double low = drawn[0] - MARGIN;
         double high = drawn[drawn.length - 1] + MARGIN;
         double median = Statistics.quantileOfSorted(drawn, 0.5);
-        double plateau = ScalePlateau.length(density, profile);
-        double top = profile.height(profile.highest(0, profile.points.size()));
-        boolean tail = IntStream.range(0, profile.points.size())
-                .anyMatch(i -> (profile.place(i) < low || profile.place(i) > high) && profile.height(i) > top - FAINT);
-        if (tail || plateau > 0 || profile.dips().length > 0) profile.refine();
+        double plateau = profile.plateau();
+        profile.refine();
         int last = profile.points.size() - 1;
         List<ScaleStretch> stretches = new ArrayList<>();
         int from = 0;
