@@ -33,7 +33,8 @@ public record LogScale(int coordinate, double unit) {
 
     /**
      * The coordinates along which log π falls exponentially, as it does with the square of a non-centred scale as
-     * that grows, and with the inverse square of a centred one as it shrinks. Student effects fall only like a power, so a transformed coordinate with a neck counts too. The search ends once it has found so many coordinates.
+     * that grows, and with the inverse square of a centred one as it shrinks. Student effects fall only like a power, so a
+     * transformed coordinate with a neck counts too. The search ends once it has found so many coordinates.
      */
     public static List<LogScale> inDensity(
             PooledModel density, double[] centre, double[] spreads, int most, Predicate<LogScale> wanted) {
@@ -48,11 +49,8 @@ public record LogScale(int coordinate, double unit) {
                         k -> sizes.getOrDefault(GeneratedQuantities.variable(names.get(k)), 0L)))
                 .limit(MOST_TRIED)
                 .toList();
-        for (int i = 0;
-                i < tried.size()
-                        && scales.stream().map(LogScale::coordinate).distinct().count() < most;
-                i++) {
-            int k = tried.get(i);
+        for (int k : tried) {
+            if (scales.stream().map(LogScale::coordinate).distinct().count() == most) break;
             double[][] x = Lanes.repeated(centre, 5);
             Arrays.setAll(x[k], lane -> centre[k] + (lane - 2) * REACH);
             States line = density.at(x);

@@ -75,6 +75,11 @@ final class NestedMarginal {
         return Optional.of(point.raised(gain + excessVolume(point)));
     }
 
+    /** The point x, with the other scales of {@code source}. */
+    double[] withOtherScales(double[] x, double[] source) {
+        return Vectors.of(x.length, k -> others.get(k) ? source[k] : x[k]);
+    }
+
     private Optional<Marginal> moved(Marginal from, int k, double distance) {
         return laplace.apply(Lanes.with(from.x(), k, from.x()[k] + distance));
     }

@@ -1,20 +1,17 @@
 package org.mixrate.coupling.pilot;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.math.Statistics;
-import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Lanes;
 
 /**
@@ -29,24 +26,10 @@ final class ScaleProfile {
     private static final double FARTHEST = 40;
 
     /** A walk ends this far below its highest point. The prior inv_gamma(10, 1) falls by as much up to a scale of 10⁶. */
-    private static final double DEPTH = 300;
+    static final double DEPTH = 300;
 
     /** The Hessian keeps four digits while its scaled pivots are above this. */
     private static final double LEAST_PIVOT = 1e-6;
-
-    /** The points about a peak are halved so often, or until the density falls by less than the next figure between them. */
-    private static final int MOST_HALVINGS = 8;
-
-    private static final double RESOLVED = 0.5;
-
-    /** A part of the profile competes with the top if it is lower by less than this. */
-    private static final double RIVAL = 12;
-
-    /** A walk has levelled off where only a prior is likely to give its slope. */
-    private static final double LEVELLED = 8;
-
-    /** A tail that the other scales would raise by less than this is left as it is. */
-    private static final double MISLED = 2;
 
     /** A profile takes so many Hessians, and as many more as about a second pays for. */
     private static final int FEWEST_HESSIANS = 80;
@@ -69,7 +52,7 @@ final class ScaleProfile {
     private long hessiansLeft;
     private boolean refined;
 
-    /** Whether a walk ended because it found no conditional mode. */
+    /** Whether a walk found no conditional mode, or the Hessians ran out. */
     private boolean lost;
 
     private ScaleProfile(PooledModel density, LogScale scale, double[] spreads) {
@@ -108,6 +91,7 @@ final class ScaleProfile {
         other.points.addAll(points);
         Collections.reverse(other.points);
         other.lost = lost;
+        other.hessiansLeft = hessiansLeft;
         other.held.or(held);
         return other;
     }
@@ -143,8 +127,11 @@ final class ScaleProfile {
         inner.walk(-1);
         Collections.reverse(inner.points);
         inner.walk(1);
-        List<Marginal> higher =
-                inner.points.stream().filter(this::isAboveTheWalk).toList();
+        int first = inner.points.indexOf(neck.get());
+        while (first > 0 && isAboveTheWalk(inner.points.get(first - 1))) first--;
+        List<Marginal> higher = inner.points.subList(first, inner.points.size()).stream()
+                .filter(this::isAboveTheWalk)
+                .toList();
         double from = place(higher.get(0).x()[scale.coordinate()]);
         points.removeIf(point -> place(point.x()[scale.coordinate()]) > from - 0.5);
         points.addAll(higher);
@@ -220,7 +207,7 @@ final class ScaleProfile {
 
     /** The {@link ScalePlateau#length}. It needs slopes to seven digits, so it is read before any correction. */
     double plateau() {
-        if (Double.isNaN(plateau)) plateau = ScalePlateau.length(density, this);
+        if (Double.isNaN(plateau)) plateau = hessiansLeft > 0 ? ScalePlateau.length(density, this) : 0;
         return plateau;
     }
 
@@ -231,85 +218,14 @@ final class ScaleProfile {
                 .toArray();
     }
 
-    /** Adds points about every peak, since the scale of a thousand effects is known to 2%, and integrates over the other scales if any part competes with the top. */
+    /** Makes its masses fit to compare, once. */
     void refine() {
         if (refined) return;
         refined = true;
         plateau();
-        resolvePeaks(this::at);
         NestedMarginal nested = new NestedMarginal(density, scale.coordinate(), held, spreads, this::laplace);
-        int top = highest(0, points.size());
-        int[] rivals = rivals(top);
-        if (rivals.length == 0) return;
-        nested.at(points.get(top).x()).ifPresent(summit -> {
-            boolean close = Arrays.stream(rivals)
-                    .anyMatch(i -> nested.at(points.get(i).x())
-                            .filter(point -> point.logDensity() > summit.logDensity() - RIVAL)
-                            .filter(point -> isPeak(i)
-                                    || point.logDensity() - height(i) > summit.logDensity() - height(top) + MISLED)
-                            .isPresent());
-            if (close) correct(nested, top, summit);
-        });
+        new ProfileRefinement(this, nested).run(this::at);
         lost |= hessiansLeft <= 0;
-    }
-
-    /** The highest other peaks, and on each side both ends of the part in which the walk has levelled off. */
-    private int[] rivals(int top) {
-        IntStream.Builder rivals = IntStream.builder();
-        Statistics.descending(Vectors.of(points.size(), this::height))
-                .filter(i -> i != top && isPeak(i))
-                .limit(2)
-                .forEach(rivals);
-        for (int side : new int[] {-1, 1}) {
-            int[] level = IntStream.range(1, points.size() - 1)
-                    .filter(i -> side * (place(i) - place(top)) > 2
-                            && Math.min(Math.abs(slope(i)), Math.abs(slope(i + 1))) < LEVELLED)
-                    .toArray();
-            if (level.length > 0) rivals.add(level[0]).add(level[level.length - 1]);
-        }
-        return rivals.build().distinct().toArray();
-    }
-
-    private boolean isPeak(int i) {
-        return i > 0 && slope(i) > 0 && (i == points.size() - 1 || slope(i + 1) < 0);
-    }
-
-    /** Outward from the top, each point starts from the other scales of the one before. One that fails is raised as that was. */
-    private void correct(NestedMarginal nested, int top, Marginal summit) {
-        double first = summit.logDensity() - height(top);
-        points.set(top, summit);
-        for (int side = -1; side <= 1; side += 2) {
-            double gain = first;
-            for (int i = top + side; i >= 0 && i < points.size(); i += side) {
-                Marginal rough = points.get(i).raised(gain);
-                double[] start = rough.x().clone();
-                double[] before = points.get(i - side).x();
-                held.stream().filter(k -> k != scale.coordinate()).forEach(k -> start[k] = before[k]);
-                Marginal point = rough.logDensity() < summit.logDensity() - DEPTH / 2
-                        ? rough
-                        : nested.at(start).orElse(rough);
-                gain = point.logDensity() - height(i);
-                points.set(i, point);
-            }
-        }
-        resolvePeaks(nested::at);
-    }
-
-    private void resolvePeaks(Function<double[], Optional<Marginal>> marginal) {
-        for (int round = 0; round < MOST_HALVINGS; round++) {
-            for (int i = points.size() - 2; i > 0; i--) {
-                double lower = Math.min(height(i - 1), height(i + 1));
-                if (!isPeak(i) || height(i) < lower + RESOLVED) continue;
-                halve(i + 1, marginal);
-                halve(i--, marginal);
-            }
-        }
-    }
-
-    private void halve(int end, Function<double[], Optional<Marginal>> marginal) {
-        double[] middle = Vectors.times(
-                0.5, Vectors.plus(points.get(end - 1).x(), 1, points.get(end).x()));
-        marginal.apply(middle).ifPresent(point -> points.add(end, point));
     }
 
     /** The integral between two points, over the density at {@code unit}. Its logarithm is taken to be linear in each step. */
