@@ -23,6 +23,7 @@ import org.mixrate.lang.Stan;
 import org.mixrate.result.Sample;
 
 /** The scale of a hierarchy can hide mass from every chain: in an improper neck, on a plateau, or in a second mode. */
+@Tag("slow")
 class HierarchicalScaleTest {
     private static final long BUDGET = 4_000_000;
 
@@ -110,7 +111,6 @@ class HierarchicalScaleTest {
      * grid of both log variances, gives the mass of that mode.
      */
     @Test
-    @Tag("slow")
     void aNeckIsWeighedWithTheOtherScaleMoved() {
         double[] noise =
                 new Random(3).doubles(200).map(u -> Math.sqrt(12) * (u - 0.5)).toArray();
@@ -204,7 +204,6 @@ class HierarchicalScaleTest {
 
     /** Four chains of 1,000 sweeps seldom enter this neck, and stay for long if they do. */
     @Test
-    @Tag("slow")
     void aGibbsSampleThatMissesTheNeckIsNotTrusted() {
         double[] y = effects(20, 176);
         assertThat(massOfNeck(y, 100, 1, 1)).isBetween(0.03, 0.5);
