@@ -147,6 +147,7 @@ def test_every_form_of_a_triangle(triangle):
         ({"graph": [[0, 1], [1, 2]], "weights": "ignore"}, "list of 2 edges"),
         ({"graph": pd.DataFrame([[0, 1, 1.5], [1, 2, 2], [2, 3, 3]]), "weights": "ignore"}, "list of 3 edges"),
         ({"graph": nx.to_pandas_edgelist(nx.path_graph(5)).assign(w=7).set_index("source")}, "labels of its rows"),
+        ({"graph": pd.DataFrame({"w": [1, 2, 3], "b": [2, 3, 1]})}, "which hold nodes"),
         ({"graph": pd.DataFrame({"b": [1, 2, 3], "weight": 1}, [4, 2, 7])}, "which hold nodes"),
         ({"graph": pd.DataFrame({"x": [5, 2, 7], "y": [3, 4, 9]}, list("abc"))}, "labels of its rows"),
         ({"graph": pd.DataFrame({"a": [5, 6], "b": [6, 7]}).reset_index(), "weights": "ignore"}, "which hold nodes"),

@@ -8,7 +8,7 @@ public enum CheckReason implements Reason.Code {
             "hardly any chain failed or path diverged, and the draws are enough and free of start-up bias that "
                     + "matters"),
     RUN_MISSES_MODE(
-            "chains do not move freely between the modes, and one at {place} holds about {percent:2}% of the mass"),
+            "chains do not move freely between the modes, and one at {place} holds roughly {percent:2}% of the mass, by Laplace's method"),
     CHAINS_IN_SEPARATE_MODES(
             "chains settle in separate modes of about equal density: {parameter} stays near {one:3} in one, and near {other:3} in another"),
     CHAINS_FAIL("{failed} of {chains} chains failed: {how}"),

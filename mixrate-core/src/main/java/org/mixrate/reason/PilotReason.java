@@ -51,8 +51,8 @@ public enum PilotReason implements Reason.Code {
     PILOT_DRIFTED("the chains of the pilot run drifted without bound in {coordinate}, which suggests an improper "
             + "posterior or parameters that the data do not identify"),
     MODES_NOT_CROSSED(
-            "the chains do not move freely between the density's modes; one at {place} holds about {percent:2}% "
-                    + "of the mass"),
+            "the chains do not move freely between the density's modes; one at {place} holds roughly {percent:2}% "
+                    + "of the mass, by Laplace's method"),
     SCALE_NOT_REACHED(
             "the density has a spike or a slab about its centre that the chains do not enter, and which holds "
                     + "about {percent:2}% of the mass"),

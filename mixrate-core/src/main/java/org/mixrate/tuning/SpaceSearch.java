@@ -106,7 +106,15 @@ final class SpaceSearch {
         attempt(centre, leapfrogs);
         for (int side = -1; side <= 1; side += 2) {
             int worse = 0;
-            double step = centre;
+            // Halving may have passed over the best step, so the way up begins at the longest one that has a figure.
+            double step = side < 0
+                    ? centre
+                    : tried.subList(first, tried.size()).stream()
+                            .filter(setting -> setting.work().isPresent())
+                            .findFirst()
+                            .filter(setting -> setting.step() < rounded(centre))
+                            .map(Setting::step)
+                            .orElse(centre);
             for (int index = 0; index < MOST_STEPS && worse < 2 && spent() < 1; index++) {
                 double before = LineSearch.leastCost(tried.subList(first, tried.size()));
                 boolean unmeasured = Double.isInfinite(before);

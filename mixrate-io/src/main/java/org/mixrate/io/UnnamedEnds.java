@@ -35,10 +35,11 @@ final class UnnamedEnds {
         if (labelledRows) throw refusal("the labels of its rows may be an end of the edges");
         boolean unnamed = Grid.isCount(
                 header.stream().map(name -> name.replaceFirst("^[VX]", "")).toList());
-        boolean plain = (header.size() == 2 && ColumnNames.weightRank(header.get(1)) < 0)
+        boolean plain = header.size() == 2
                 || header.subList(0, 2).equals(List.of("u", "v"))
                 || (header.size() == 3 && (unnamed || ColumnNames.weightRank(header.get(2)) >= 0));
-        if (!plain) throw refusal("its columns " + Names.list(header) + " do not say which hold nodes");
+        if (!plain || header.stream().limit(2).anyMatch(name -> ColumnNames.weightRank(name) >= 0))
+            throw refusal("its columns " + Names.list(header) + " do not say which hold nodes");
     }
 
     /** A single letter could as well label a node. */

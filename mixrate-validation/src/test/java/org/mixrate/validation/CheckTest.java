@@ -7,6 +7,7 @@ import java.lang.reflect.Proxy;
 import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -102,6 +103,20 @@ class CheckTest {
         assertThat(failures.kinds()).containsOnlyKeys(Failure.WRONG_MODE);
         assertThat(failures.share()).isBetween(0.05, 0.6);
         assertThat(check.verdict()).isEqualTo(Soundness.UNSOUND);
+        assertThat(check.advice()).isEmpty();
+    }
+
+    /** A second mode with a few percent of the mass lies where v is 10⁻⁴, and no Hessian describes it. */
+    @Test
+    @Tag("slow")
+    void aModeThatCannotBeWeighedGetsNoShareAndNoVerdict() {
+        RunCheck check = check("""
+                transformed data { vector[20] y; for (j in 1:20) y[j] = 2.6 * sin(1.3 * j * j); }
+                parameters { real mu; real<lower=0> v; vector[20] x; }
+                model { v ~ inv_gamma(1, 5e-5); x ~ normal(mu, 1); y ~ double_exponential(x, sqrt(v)); }
+                """, NutsSettings.DEFAULT);
+        assertThat(check.verdict()).isEqualTo(Soundness.UNDECIDED);
+        assertThat(check.cause().code()).isEqualTo(PilotReason.SCALE_MODE_NOT_WEIGHED);
         assertThat(check.advice()).isEmpty();
     }
 

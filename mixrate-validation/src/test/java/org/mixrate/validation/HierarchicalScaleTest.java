@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.mixrate.Posterior;
 import org.mixrate.SpaceConvergence;
 import org.mixrate.chain.Samplers;
@@ -60,7 +61,7 @@ class HierarchicalScaleTest {
     }
 
     private static double statedShare(Sample sample) {
-        Matcher share = Pattern.compile("mode.* about ([\\d.]+)%")
+        Matcher share = Pattern.compile("mode.* (?:about|roughly) ([\\d.]+)%")
                 .matcher(sample.warnings().get(0));
         assertThat(share.find()).isTrue();
         return Double.parseDouble(share.group(1)) / 100;
@@ -96,14 +97,19 @@ class HierarchicalScaleTest {
     }
 
     /** Laplace's method cannot weigh these modes. The data favour the wide one by about as much as the prior does the neck. */
-    @Test
-    void aSecondModeOfLaplaceEffectsPutsTheDrawsInDoubt() {
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "theta ~ double_exponential(mu, sqrt(v)); y ~ normal(theta, 3000);",
+                "theta ~ normal(mu, 3000); y ~ double_exponential(theta, sqrt(v));"
+            })
+    void aSecondModeOfLaplaceEffectsGetsADoubtAndNoShare(String statements) {
         Sample sample = model(
                         "real mu; real<lower=0> v; vector[20] theta;",
-                        "v ~ inv_gamma(2, 1); theta ~ double_exponential(mu, sqrt(v)); %s ~ normal(theta, 3000);"
-                                .formatted(Arrays.toString(effects(20, 7200))))
+                        "v ~ inv_gamma(2, 1); row_vector[20] y = %s; %s"
+                                .formatted(Arrays.toString(effects(20, 7200)), statements))
                 .sample(1000);
-        assertThat(sample.warnings().get(0)).contains("second mode");
+        assertThat(sample.warnings().get(0)).contains("second mode").doesNotContain("%");
     }
 
     /**
@@ -167,15 +173,73 @@ class HierarchicalScaleTest {
                 .isEmpty();
     }
 
-    /** Quadrature over each effect, μ and v gives the neck 6.4% of the mass. */
-    @Test
-    void theNeckOfStudentEffectsIsWeighedToo() {
+    /** Quadrature over each effect, μ and v gives the neck 6.4% of the mass. With the two laws exchanged, it lies at the data. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "theta ~ student_t(4, mu, sqrt(v)); y ~ normal(theta, 1);",
+                "theta ~ normal(mu, 1); y ~ student_t(4, theta, sqrt(v));"
+            })
+    void theNeckOfStudentEffectsIsWeighedToo(String statements) {
         Sample sample = model(
                         "real mu; real<lower=0> v; vector[20] theta;",
-                        "v ~ inv_gamma(1, 5e-5); theta ~ student_t(4, mu, sqrt(v)); %s ~ normal(theta, 1);"
-                                .formatted(Arrays.toString(effects(20, 1.8))))
+                        "v ~ inv_gamma(1, 5e-5); row_vector[20] y = %s; %s"
+                                .formatted(Arrays.toString(effects(20, 1.8)), statements))
                 .sample(1000);
-        assertThat(sample.warnings().get(0)).containsPattern("second mode.* about [4-9](\\.\\d)?%");
+        assertThat(statedShare(sample)).isCloseTo(0.064, within(0.01));
+    }
+
+    /** The likelihood of s = 0 is e⁻²⁸⁰⁰⁰ of the largest, and the effects shrink to 7. Any such constant makes 1 / s improper. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '@', textBlock = """
+            true  @ target += -log(s); theta ~ normal(7, s);
+            true  @ target += -log(s); theta ~ student_t(4, 7, s);
+            true  @ target += -log(s); theta ~ double_exponential(7, sqrt(s));
+            false @ theta ~ double_exponential(7, s);
+            false @ s ~ gamma(0.001, 0.001); theta ~ student_t(4, 7, s);
+            false @ s ~ inv_gamma(0.001, 0.001); theta ~ double_exponential(7, s);
+            """)
+    void aNeckIsImproperHoweverFaintAndWhereverItLies(boolean improper, String prior) {
+        Sample sample = model(
+                        "real<lower=0> s; vector[30] theta;",
+                        prior + " 50 + %s ~ normal(theta, 1);".formatted(Arrays.toString(effects(30, 7))))
+                .sample(1000);
+        assertThat(sample.warnings().stream().anyMatch(text -> text.contains("may not follow")))
+                .isEqualTo(improper);
+        assertThat(sample.summary()).allMatch(row -> Double.isNaN(row.mean()) == improper);
+    }
+
+    /** The sweep ignores the variance that it starts from, and its neck lies at the data. The shape 30 is that of the prior 1 / v. */
+    @ParameterizedTest
+    @CsvSource({"true, 30", "false, 29.5"})
+    void aSweepThatDrawsItsVarianceFirstIsLedIntoTheNeck(boolean improper, double shape) {
+        Sample sample = SpaceConvergence.of(Stan.sweep("""
+                transformed data { vector[60] y = 50 + %s'; }
+                parameters { real mu; real<lower=0> v; vector[60] x; }
+                update {
+                  v = inv_gamma_rng(%s, dot_self(y - x) / 2);
+                  for (j in 1:60) x[j] = normal_rng((y[j] / v + mu) / (1 / v + 1), inv_sqrt(1 / v + 1));
+                  mu = normal_rng(mean(x), inv_sqrt(60));
+                }
+                """.formatted(Arrays.toString(effects(60, 3)), shape)))
+                .sample(1000);
+        assertThat(sample.summary()).allMatch(row -> Double.isNaN(row.mean()) == improper);
+    }
+
+    /** A walk on log s without a Jacobian has the prior 1 / s. */
+    @Test
+    void aMetropolisStepOnAnImproperScaleGetsNoMeans() {
+        Sample sample = SpaceConvergence.of(Stan.sweep("""
+                transformed data { vector[8] y = [106, 95, 96, 105, 104, 102, 109, 99]'; }
+                parameters { real mu; real<lower=0> s; vector[8] theta; }
+                update {
+                  for (j in 1:8) theta[j] = normal_rng((mu / s^2 + y[j]) / (1 / s^2 + 1), inv_sqrt(1 / s^2 + 1));
+                  mu = normal_rng(mean(theta), s / sqrt(8));
+                  real p = s * exp(normal_rng(0, 0.5));
+                  if (log(uniform_rng(0, 1)) < normal_lpdf(theta | mu, p) - normal_lpdf(theta | mu, s)) s = p;
+                }
+                """)).sample(1000);
+        assertThat(sample.summary()).allMatch(row -> Double.isNaN(row.mean()));
     }
 
     /** Stan's starts lie in the neck, where the chains agree. */

@@ -24,6 +24,7 @@ import org.mixrate.chain.Sweep;
 import org.mixrate.chain.Target;
 import org.mixrate.chain.Tolerance;
 import org.mixrate.lang.Formula;
+import org.mixrate.lang.Stan;
 import org.mixrate.math.Statistics;
 import org.mixrate.reason.PairsReason;
 import org.mixrate.result.Estimate;
@@ -223,6 +224,17 @@ class SpaceClosedFormsTest {
         assertThat(burnin.steps().orElseThrow()).isBetween(truth - 2, truth + 60);
         assertThat(burnin.curve().get(1024).step()).isEqualTo(1024);
         assertThat(burnin.curve().size()).isLessThan(1400);
+    }
+
+    /** The bias allows steps up to about 0.38. The search begins at 1.09, and halving passes over them to 0.27. */
+    @Test
+    void tuningGoesBackUpToTheLongestStepThatTheBiasAllows() {
+        Tuning tuning = Models.plain(Stan.model("parameters { vector[3] x; } model { x ~ std_normal(); }"))
+                .withBudget(20_000_000)
+                .tune(
+                        SamplerFamily.of(SamplerFamily.Kind.ULA),
+                        new Objective.Burnin(Start.at(List.of(5.0, 5.0, 5.0)), Tolerance.of(0.04)));
+        assertThat(tuning.best().orElseThrow().step()).isBetween(0.31, 0.42);
     }
 
     @Test

@@ -78,7 +78,7 @@ public final class Sampling {
         List<String> names = generated.readout.names();
         DrawTable table = new DrawTable(names.size(), chains, draws, warmup, chain.hasTarget());
         table.thin = thin;
-        Ensemble ensemble = new Ensemble(reference.starts(chains, OtherMode::share), budget);
+        Ensemble ensemble = new Ensemble(reference.starts(chains, OtherMode::due), budget);
         ensemble.run(kernel, warmup);
         int done = 0;
         try {

@@ -2,6 +2,7 @@ package org.mixrate.coupling.moments;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.mixrate.coupling.pilot.Reference;
 import org.mixrate.coupling.pilot.Ridge;
 import org.mixrate.coupling.pilot.RidgeWidth;
@@ -37,6 +38,7 @@ final class RidgeVariances {
                 if (point.value() < floor || taken.stream().anyMatch(other -> isAlike(other, point))) continue;
                 taken.add(point);
                 double[] sizes = Lanes.column(functions.sizes(functions.valuesAt(Lanes.single(point.x()))), 0);
+                if (IntStream.range(0, seen.length).noneMatch(j -> sizes[j] > seen[j])) continue;
                 RidgeWidth width = new RidgeWidth(density, density::at, ridge.spheres(), point);
                 double mass = width.isResolved() ? Math.log(2) * Math.exp(width.logShell() - reference.logMass()) : 0;
                 for (int j = 0; j < seen.length; j++) {

@@ -186,6 +186,8 @@ final class Assessment {
         if (!(ess.median() >= RunCheck.NEEDED_ESS))
             return new Finding(
                     Soundness.UNSOUND, CheckReason.TOO_FEW_DRAWS.of(ess.median(), ess.slowest(), RunCheck.NEEDED_ESS));
+        if (reference.unweighedMode().isPresent())
+            return new Finding(Soundness.UNDECIDED, reference.unweighedMode().get());
         if (bias.isPresent() && !isResolved(bias.get()))
             return new Finding(
                     Soundness.UNDECIDED,

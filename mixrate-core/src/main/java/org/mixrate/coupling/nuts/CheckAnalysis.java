@@ -159,7 +159,7 @@ public final class CheckAnalysis {
         trials = search.trials;
         // No setting can be called sound unless the density has been searched.
         boolean searched = !reference.pilot.equals(own.pilot);
-        if (searched) advice = search.run();
+        if (searched && reference.unweighedMode().isEmpty()) advice = search.run();
         if (!searched || search.isExhausted()) notes.add(CheckReason.ADVICE_OVER_BUDGET.of());
         if (advice.isPresent() || finding.verdict() != Soundness.UNSOUND) return;
         // The chains may show modes that no search was made for.

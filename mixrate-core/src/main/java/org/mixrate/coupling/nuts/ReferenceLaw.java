@@ -131,7 +131,7 @@ final class ReferenceLaw {
     /** The heaviest other mode that matters and that a complete chain does not share its time with. */
     Optional<OtherMode> missedBy(StanChain chain) {
         return pilot.peaks().stream()
-                .filter(this::matters)
+                .filter(mode -> mode.isWeighed() && matters(mode))
                 .filter(mode -> mode.isMissedBy(points(chain)))
                 .findFirst();
     }
@@ -139,6 +139,11 @@ final class ReferenceLaw {
     /** Whether a complete chain misses any mode that carries mass, however little that matters. */
     boolean hasModeMissedBy(StanChain chain) {
         return pilot.peaks().stream().anyMatch(mode -> mode.isMissedBy(points(chain)));
+    }
+
+    /** The pilot run's doubt, if that is a mode of unknown mass. No run can then be shown to give it its due. */
+    Optional<Reason> unweighedMode() {
+        return pilot.doubt().filter(any -> !pilot.peaks().stream().allMatch(OtherMode::isWeighed));
     }
 
     /** Whether it was on both sides of some mode's border. */

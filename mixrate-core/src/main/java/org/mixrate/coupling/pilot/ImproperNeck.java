@@ -19,9 +19,6 @@ final class ImproperNeck {
     /** The neck is read where a log scale is this far from 0, and twice as far. */
     private static final double DEPTH = 100;
 
-    /** The widths are a power of the coordinate's exponential: 1 for a scale, and 1/2 for a variance or a precision. */
-    private static final double[] POWERS = {1, 0.5};
-
     /** Slopes that differ by less than this share are equal but for rounding. */
     private static final double ROUNDING = 1e-10;
 
@@ -61,7 +58,7 @@ final class ImproperNeck {
                 double rise = side * far.gradient[k][i];
                 if (rise > 0
                         && Double.isFinite(rise + far.logDensity[i])
-                        && Arrays.stream(POWERS)
+                        && Arrays.stream(Neck.POWERS)
                                 .anyMatch(power -> new ImproperNeck(density, k, side, power).isImproper(rise)))
                     return Optional.of(new HeavyTail(density.model().labels().get(k), 0, false));
             }

@@ -25,11 +25,11 @@ public record LogScale(int coordinate, double unit) {
     /** Over that interval exp(x / 2) grows by e⁴, and a power only if its degree is about 6. */
     public static final double EXPONENTIAL = 4;
 
-    /** A neck's slope is that of its effects, and the prior changes it by less than this share. */
-    private static final double STEADY = 0.25;
-
     /** They are sought among so many coordinates: those of the smallest variables first, and among them the widest. */
     private static final int MOST_TRIED = 512;
+
+    /** A neck away from the origin takes a search, which only so many of the first get. */
+    private static final int MOST_SEARCHED = 16;
 
     /**
      * The coordinates along which log π falls exponentially, as it does with the square of a non-centred scale as
@@ -49,37 +49,42 @@ public record LogScale(int coordinate, double unit) {
                         k -> sizes.getOrDefault(GeneratedQuantities.variable(names.get(k)), 0L)))
                 .limit(MOST_TRIED)
                 .toList();
+        int searched = 0;
         for (int k : tried) {
             if (scales.stream().map(LogScale::coordinate).distinct().count() == most) break;
             double[][] x = Lanes.repeated(centre, 5);
             Arrays.setAll(x[k], lane -> centre[k] + (lane - 2) * REACH);
             States line = density.at(x);
             double[] heights = line.logDensity;
+            List<LogScale> own = new ArrayList<>();
             for (int side : new int[] {-1, 1}) {
                 double growth = Math.log((heights[2] - heights[2 + 2 * side]) / (heights[2] - heights[2 + side]));
-                LogScale scale = new LogScale(k, side * 2 * REACH / growth);
                 // A parabola whose top lies on the way can give either ratio by chance, but not both.
                 double steepening = Math.log(line.gradient[k][2 + 2 * side] / line.gradient[k][2 + side]);
-                if (!(growth > EXPONENTIAL && Double.isFinite(growth) && steepening > EXPONENTIAL / 2)) {
-                    scale = new LogScale(k, side);
-                    if (labels.get(k).equals(names.get(k)) || !scale.risesFrom(density, centre)) continue;
-                }
-                if (wanted.test(scale)) scales.add(scale);
+                if (growth > EXPONENTIAL && Double.isFinite(growth) && steepening > EXPONENTIAL / 2)
+                    own.add(new LogScale(k, side * 2 * REACH / growth));
             }
+            if (!labels.get(k).equals(names.get(k))) {
+                boolean searching = searched++ < MOST_SEARCHED;
+                for (int side : new int[] {-1, 1}) {
+                    List<LogScale> plain = List.of(new LogScale(k, side));
+                    if (own.stream().anyMatch(plain.get(0)::runsWith)) continue;
+                    Neck neck = searching
+                            ? Neck.of(density, plain, plain, centre, spreads)
+                            : Neck.atOrigin(density, plain, plain, centre);
+                    if (neck.risesFrom(0)) own.addAll(side < 0 ? 0 : own.size(), plain);
+                }
+            }
+            own.stream().filter(wanted).forEach(scales::add);
         }
         return scales;
     }
 
-    /** Whether the density at the origin rises steadily this way, by at least 1 a unit, as it does with effects that equal their mean. */
-    private boolean risesFrom(PooledModel density, double[] centre) {
-        double[] origin = Lanes.with(new double[centre.length], coordinate, centre[coordinate]);
-        double[] slopes = density.at(Lanes.of(List.of(origin, moved(origin, 2)))).gradient[coordinate];
-        return unit * slopes[0] >= 1 && Math.abs(slopes[1] / slopes[0] - 1) < STEADY;
-    }
-
-    /** Whether this is the direction in which a scale shrinks, and no prior keeps it from being far larger. */
-    boolean shrinks(PooledModel density, double[] centre) {
-        return risesFrom(density, moved(centre, -REACH));
+    /** The same as {@link #moved(double[], double)}, for all of these scales. */
+    static double[] moved(List<LogScale> scales, double[] x, double power) {
+        double[] moved = x;
+        for (LogScale scale : scales) moved = scale.moved(moved, power);
+        return moved;
     }
 
     /** The point whose scale is e to this power times that of x, in this direction. */

@@ -7,7 +7,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
+import java.util.function.IntFunction;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.Stream;
 import org.mixrate.chain.GeneratedQuantities;
 import org.mixrate.chain.Support;
 import org.mixrate.coupling.walk.Budget;
@@ -30,6 +32,11 @@ final class NeckDrift {
 
     /** In case the scale is drawn before them, its effects also start at this multiple of a draw. */
     private static final double EFFECTS = 1e-10;
+
+    /** A scale's own normal score is held this far out for up to so many steps, which draws the effects to their means, wherever those are. */
+    private static final double PRESSURE = 30;
+
+    private static final int PRESSED_STEPS = 96;
 
     /** A chain is in the neck while its log scale is this far from the draw's. */
     private static final double INSIDE = 12;
@@ -65,8 +72,10 @@ final class NeckDrift {
             for (int side : new int[] {1, -1}) {
                 double start = draw[k] * Math.pow(DEPTH, side);
                 if (!supports.get(k).contains(start)) continue;
-                Optional<double[]> inside = List.of(draw, shrunk).stream()
-                        .flatMap(x -> steps.run(Lanes.with(x, k, start), WARMUP).stream())
+                Optional<double[]> inside = Stream.concat(
+                                Stream.of(draw, shrunk).map(x -> Lanes.with(x, k, start)),
+                                Stream.of(draw).flatMap(x -> pressed(steps, x, k, start).stream()))
+                        .flatMap(x -> steps.run(x, WARMUP).stream())
                         .filter(x -> x[k] > 0 && side * Math.log(draw[k] / x[k]) > INSIDE)
                         .findFirst();
                 if (inside.isPresent() && lacksDrift(kernel, inside.get(), k, side, budget))
@@ -85,22 +94,47 @@ final class NeckDrift {
         List<double[]> states = new ArrayList<>();
         for (int k : scales(kernel, draws)) {
             for (int side : new int[] {1, -1}) {
-                for (double effects : new double[] {1, 1 / Math.sqrt(DEPTH)}) {
-                    List<double[]> ends = IntStream.of(1, 2)
-                            .mapToObj(power -> Lanes.with(
-                                    withEffectsTimes(Math.pow(effects, power), draw, kernel),
-                                    k,
-                                    draw[k] * Math.pow(DEPTH, side * power)))
-                            .filter(start -> steps.sweep.supports().get(k).contains(start[k]))
-                            .flatMap(start -> steps.run(start, STEPS).stream())
-                            .takeWhile(end -> Arrays.stream(draws.x[k]).allMatch(drawn -> side * (drawn - end[k]) > 0))
-                            .toList();
+                IntToDoubleFunction extreme = power -> draw[k] * Math.pow(DEPTH, side * power);
+                List<IntFunction<Optional<double[]>>> ways = List.of(
+                        power -> Optional.of(Lanes.with(draw, k, extreme.applyAsDouble(power))),
+                        power -> Optional.of(Lanes.with(
+                                withEffectsTimes(Math.pow(DEPTH, -power / 2.0), draw, kernel),
+                                k,
+                                extreme.applyAsDouble(power))),
+                        power -> pressed(steps, draw, k, extreme.applyAsDouble(power)));
+                for (IntFunction<Optional<double[]>> way : ways) {
+                    List<double[]> ends = new ArrayList<>();
+                    for (int power = 1; power <= 2 && ends.size() == power - 1; power++)
+                        way.apply(power)
+                                .filter(start -> steps.sweep.supports().get(k).contains(start[k]))
+                                .flatMap(start -> steps.run(start, STEPS))
+                                .filter(end -> Arrays.stream(draws.x[k]).allMatch(drawn -> side * (drawn - end[k]) > 0))
+                                .ifPresent(ends::add);
                     if (ends.size() == 2 && Math.abs(Math.log(ends.get(0)[k] / ends.get(1)[k])) < ALIKE)
                         states.add(ends.get(0));
                 }
             }
         }
         return states;
+    }
+
+    /**
+     * The state once the scale k has been pressed to this goal, or as near as it goes. A sweep that draws a scale before its effects
+     * ignores where that starts.
+     */
+    private static Optional<double[]> pressed(SingleSteps steps, double[] x, int k, double goal) {
+        double side = Math.signum(goal - x[k]);
+        int own = steps.strongestScore(x, k);
+        double up = steps.response(x, k, own, own + 1);
+        if (up == 0) return Optional.empty();
+        double[] state = x;
+        for (int i = 0; i < PRESSED_STEPS && side * (goal - state[k]) > 0; i++) {
+            Optional<double[]> next =
+                    steps.step(state, Lanes.with(steps.scores(), own, side * Math.copySign(PRESSURE, up)));
+            if (next.isEmpty() || !(side * (next.get()[k] - state[k]) > 0)) break;
+            state = next.get();
+        }
+        return Optional.of(state);
     }
 
     private static double[] withEffectsTimes(double factor, double[] x, SpaceKernel kernel) {

@@ -13,7 +13,7 @@ import org.mixrate.result.Interval;
 /**
  * A mode apart from the one that the pilot's draws are from.
  *
- * @param share of the whole mass, by Laplace's method
+ * @param share of the whole mass, by Laplace's method; or {@link #UNWEIGHED}
  * @param home where the main mode is
  * @param whitening of the main mode, in which nearness is judged
  * @param extent of this mode, and {@code homeExtent} of the main one. They tell the two apart if one lies inside the other
@@ -21,6 +21,9 @@ import org.mixrate.result.Interval;
 @SuppressWarnings("ArrayRecordComponent")
 public record OtherMode(
         double[] x, double share, double[] home, Whitening whitening, Extent extent, Extent homeExtent) {
+
+    /** The share of a mode that no method could weigh. It is not a number, so that no answer can state it. */
+    static final double UNWEIGHED = Double.NaN;
 
     /** Laplace's method is rough, so only a shortfall of draws by this factor counts. It is chosen by judgement. */
     private static final int SHORTFALL = 5;
@@ -59,10 +62,19 @@ public record OtherMode(
         return new OtherMode(x, share, Lanes.column(draws.x, 0), none, extent, rest);
     }
 
-    /** Whether far fewer of these points lie in this mode, or outside it, than its share of the mass would give. */
+    public boolean isWeighed() {
+        return !Double.isNaN(share);
+    }
+
+    /** The share of the chains that should start in it: half, if it is not weighed. */
+    public double due() {
+        return isWeighed() ? share : 0.5;
+    }
+
+    /** Whether far fewer of these points lie in this mode, or outside it, than is its {@link #due}. */
     public boolean isMissedBy(double[][] points) {
         double inside = shareOf(points);
-        return inside < share / SHORTFALL || 1 - inside < (1 - share) / SHORTFALL;
+        return inside < due() / SHORTFALL || 1 - inside < (1 - due()) / SHORTFALL;
     }
 
     /** The share of these points that are within its extent, and are nearer to it or beyond the main mode's extent. */

@@ -70,7 +70,10 @@ final class ProfileRefinement {
                     .toArray();
             if (level.length > 0) rivals.add(level[0]).add(level[level.length - 1]);
         }
-        return rivals.build().distinct().toArray();
+        return rivals.build()
+                .distinct()
+                .filter(i -> profile.height(i) > profile.height(top) - ScaleProfile.DEPTH)
+                .toArray();
     }
 
     private boolean isPeak(int i) {

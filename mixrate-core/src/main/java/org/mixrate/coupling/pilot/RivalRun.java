@@ -5,7 +5,6 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.mixrate.chain.States;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.PooledModel;
@@ -32,9 +31,6 @@ record RivalRun(Snapshots draws, LogScale scale, double logOdds) {
     /** The far start has its scales so many units larger, a factor of a million. */
     private static final double FAR = 14;
 
-    /** The neck is sought for so many units. */
-    private static final int DEEP = 40;
-
     private static final int MOST_STEPS = 120;
 
     /** Effects that the data would pull so far that log π falls by this, for each coordinate, are held by a neck. */
@@ -46,13 +42,17 @@ record RivalRun(Snapshots draws, LogScale scale, double logOdds) {
     /** A normal law's entropy is taken to be wrong by up to this much for each coordinate. */
     private static final double ERROR_OF_A_COORDINATE = 0.25;
 
-    /** The heaviest that may hold mass. Each of the {@code variables} is given by its scales, in the direction of their neck. */
+    /** The heaviest that may hold mass, in one of these necks or out of it. */
     static Optional<RivalRun> find(
-            PooledModel density, List<List<LogScale>> variables, Reference home, Whitening whitening, Budget budget) {
+            PooledModel density, List<Neck> necks, Reference home, Whitening whitening, Budget budget) {
         double logMass = logMass(home.draws(), whitening);
         List<RivalRun> rivals = new ArrayList<>();
-        for (List<LogScale> scales : variables) {
-            for (Optional<double[]> start : List.of(outOfNeck(density, scales, home), inNeck(density, scales, home))) {
+        for (Neck neck : necks) {
+            List<LogScale> scales = neck.scales;
+            LogScale first = scales.get(0);
+            Optional<double[]> inNeck =
+                    neck.peak().filter(x -> isBeyond(first.moved(x, -1)[first.coordinate()], first, home));
+            for (Optional<double[]> start : List.of(outOfNeck(density, scales, home), inNeck)) {
                 if (start.isEmpty()) continue;
                 budget.progress().report("looking for other modes");
                 Adaptation run = run(density, start.get(), home.moments().sd, budget.branch(rivals.size()));
@@ -82,14 +82,19 @@ record RivalRun(Snapshots draws, LogScale scale, double logOdds) {
         return logOdds > margin();
     }
 
-    /** The reference, in doubt. The odds are too rough to be stated, so the rival counts as half the mass. */
+    /** The reference, in doubt. The odds are too rough to be stated. */
     Reference against(PooledModel density, Reference home) {
         double[] x = Lanes.column(draws.x, 0);
         int k = scale.coordinate();
         x[k] = Statistics.quantile(draws.x[k], 0.5);
         double middle = (x[k] + home.spheres().centre()[k]) / 2;
         OtherMode mode = OtherMode.along(
-                k, middle, x[k] + Math.copySign(ScaleStretch.OPEN, x[k] - middle), x, 0.5, home.draws());
+                k,
+                middle,
+                x[k] + Math.copySign(ScaleStretch.OPEN, x[k] - middle),
+                x,
+                OtherMode.UNWEIGHED,
+                home.draws());
         String place = new Location(density.states(), home.moments(), x).along(k);
         return home.withPeaks(List.of(mode)).withDoubt(PilotReason.SCALE_MODE_NOT_WEIGHED.of(place));
     }
@@ -99,15 +104,9 @@ record RivalRun(Snapshots draws, LogScale scale, double logOdds) {
                 || Arrays.stream(home.draws().x[scale.coordinate()]).allMatch(drawn -> drawn > value);
     }
 
-    private static double[] moved(double[] x, List<LogScale> scales, double power) {
-        double[] moved = x;
-        for (LogScale scale : scales) moved = scale.moved(moved, power);
-        return moved;
-    }
-
     /** The conditional mode under very large scales, if the data pull the effects far there. */
     private static Optional<double[]> outOfNeck(PooledModel density, List<LogScale> scales, Reference home) {
-        double[] far = moved(home.spheres().centre(), scales, -FAR);
+        double[] far = LogScale.moved(scales, home.spheres().centre(), -FAR);
         double[] units = home.moments().sd.clone();
         for (LogScale scale : scales) units[scale.coordinate()] = 0;
         Lbfgs climb = new Lbfgs(new double[far.length], Lbfgs.FLAT * Lbfgs.FLAT);
@@ -116,24 +115,10 @@ record RivalRun(Snapshots draws, LogScale scale, double logOdds) {
             climb.tell(at.logDensity[0], Vectors.of(far.length, k -> units[k] * at.gradient[k][0]));
         }
         double[] top = Vectors.of(far.length, k -> far[k] + units[k] * climb.top()[k]);
-        double back = density.at(Lanes.single(moved(top, scales, FAR))).logDensity[0];
+        double back = density.at(Lanes.single(LogScale.moved(scales, top, FAR))).logDensity[0];
         boolean held =
                 Double.isFinite(climb.height()) && back < Statistics.mean(home.draws().logDensity) - HELD * far.length;
         return held ? Optional.of(top) : Optional.empty();
-    }
-
-    /** The origin, with the scales at which the density peaks there, if a prior ends the neck beyond the draws. */
-    private static Optional<double[]> inNeck(PooledModel density, List<LogScale> scales, Reference home) {
-        double[] centre = home.spheres().centre();
-        double[] origin = new double[centre.length];
-        for (LogScale scale : scales) origin[scale.coordinate()] = centre[scale.coordinate()];
-        List<double[]> axis = IntStream.rangeClosed(0, DEEP)
-                .mapToObj(i -> moved(origin, scales, i))
-                .toList();
-        int peak = Statistics.largestNumber(density.at(Lanes.of(axis)).logDensity, 0, axis.size());
-        LogScale first = scales.get(0);
-        boolean apart = peak < DEEP && isBeyond(first.moved(axis.get(peak), -1)[first.coordinate()], first, home);
-        return peak > 0 && apart ? Optional.of(axis.get(peak)) : Optional.empty();
     }
 
     private static Adaptation run(PooledModel density, double[] start, double[] spreads, Budget budget) {

@@ -3,9 +3,11 @@ package org.mixrate.coupling.pilot;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.mixrate.chain.GeneratedQuantities;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.PooledModel;
@@ -23,14 +25,17 @@ final class ScaleModes {
 
     private final PooledModel density;
     private final double[] centre;
-    private final List<LogScale> scales;
+    private final double[] spreads;
+    private final Map<LogScale, Neck> necks = new LinkedHashMap<>();
     private final List<ScaleProfile> profiles;
 
     ScaleModes(PooledModel density, double[] centre, double[] spreads, Budget budget) {
         this.density = density;
         this.centre = centre;
-        scales = LogScale.inDensity(density, centre, spreads, MOST_SCALES, any -> true);
-        profiles = ScaleProfile.of(density, scales, centre, spreads, budget);
+        this.spreads = spreads;
+        List<LogScale> scales = LogScale.inDensity(density, centre, spreads, MOST_SCALES, any -> true);
+        for (LogScale scale : scales) necks.put(scale, Neck.of(density, List.of(scale), scales, centre, spreads));
+        profiles = ScaleProfile.of(density, necks, centre, spreads, budget);
     }
 
     ScaleModes(PooledModel density, Reference known, Budget budget) {
@@ -39,11 +44,15 @@ final class ScaleModes {
 
     /** The reference, in doubt if a plateau is improper or if its draws miss mass that holds none of its known peaks. */
     Reference checked(Reference known) {
-        for (ScaleProfile profile : profiles) {
-            if (Double.isFinite(profile.plateau())) continue;
-            HeavyTail tail = new HeavyTail(label(profile), 0, false);
-            return known.withTail(Optional.of(tail)).withDoubt(tail.reason());
-        }
+        Optional<HeavyTail> improper = Stream.concat(
+                        profiles.stream()
+                                .filter(profile -> !Double.isFinite(profile.plateau()))
+                                .map(profile -> profile.scale),
+                        necks.values().stream().filter(Neck::isImproper).map(neck -> neck.scales.get(0)))
+                .findFirst()
+                .map(scale -> new HeavyTail(density.model().labels().get(scale.coordinate()), 0, false));
+        if (improper.isPresent())
+            return known.withTail(improper).withDoubt(improper.get().reason());
         for (ScaleProfile profile : profiles) {
             List<OtherMode> missed = missed(profile, known.draws()).stream()
                     .filter(mode -> known.peaks().stream().allMatch(peak -> mode.shareOf(Lanes.single(peak.x())) == 0))
@@ -74,11 +83,12 @@ final class ScaleModes {
         return Optional.empty();
     }
 
-    /** The scales of each variable that no profile vouches for: it has several, which may have to move together, or none is complete. */
-    List<List<LogScale>> untraced() {
+    /** The neck of each variable that no profile vouches for: it has several scales, which may have to move together, or none is complete. */
+    List<Neck> untraced() {
         List<String> names = density.model().coordinates();
-        return scales.stream()
-                .filter(scale -> scale.shrinks(density, centre))
+        return necks.values().stream()
+                .filter(Neck::opens)
+                .map(neck -> neck.scales.get(0))
                 .collect(Collectors.groupingBy(
                         scale -> GeneratedQuantities.variable(names.get(scale.coordinate())),
                         LinkedHashMap::new,
@@ -88,11 +98,8 @@ final class ScaleModes {
                 .filter(own -> own.size() > 1
                         || profiles.stream()
                                 .noneMatch(profile -> profile.scale.runsWith(own.get(0)) && profile.isComplete()))
+                .map(own -> Neck.of(density, own, List.copyOf(necks.keySet()), centre, spreads))
                 .toList();
-    }
-
-    private String label(ScaleProfile profile) {
-        return density.model().labels().get(profile.scale.coordinate());
     }
 
     /** The heaviest first. */

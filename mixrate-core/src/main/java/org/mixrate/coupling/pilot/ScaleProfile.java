@@ -6,12 +6,14 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.PooledModel;
-import org.mixrate.math.Statistics;
 import org.mixrate.numerics.Lanes;
 
 /**
@@ -22,11 +24,11 @@ final class ScaleProfile {
     /** The profiles cover about so many coordinates in all, and at least two scales. */
     private static final int MOST_COORDINATES = 2048;
 
-    /** In units of log scale: e⁴⁰ is past the precision of a double. */
-    private static final double FARTHEST = 40;
-
-    /** A walk ends this far below its highest point. The prior inv_gamma(10, 1) falls by as much up to a scale of 10⁶. */
+    /** Below this depth from the top a walk takes longer steps. The prior inv_gamma(10, 1) falls by as much up to a scale of 10⁶. */
     static final double DEPTH = 300;
+
+    /** A walk ends this far below the top, where rounding would hide that it levels off. */
+    private static final double BOTTOM = 1e9;
 
     /** The Hessian keeps four digits while its scaled pivots are above this. */
     private static final double LEAST_PIVOT = 1e-6;
@@ -64,7 +66,8 @@ final class ScaleProfile {
 
     /** Of these scales about this centre, without those that Laplace's method cannot read. */
     static List<ScaleProfile> of(
-            PooledModel density, List<LogScale> scales, double[] centre, double[] spreads, Budget budget) {
+            PooledModel density, Map<LogScale, Neck> necks, double[] centre, double[] spreads, Budget budget) {
+        Set<LogScale> scales = necks.keySet();
         List<List<LogScale>> ways = scales.stream()
                 .collect(Collectors.groupingBy(LogScale::coordinate, LinkedHashMap::new, Collectors.toList()))
                 .values()
@@ -76,7 +79,12 @@ final class ScaleProfile {
                 .toList();
         budget.workers().forEach(walked.size(), i -> {
             budget.checkpoint();
-            walked.get(i).walkFrom(centre, scales);
+            scales.forEach(other -> walked.get(i).held.set(other.coordinate()));
+            walked.get(i).walkFrom(centre);
+            for (LogScale way : ways.get(i)) {
+                if (walked.get(i).points.isEmpty()) return;
+                Objects.requireNonNull(necks.get(way)).inside().ifPresent(walked.get(i)::enterNeck);
+            }
         });
         List<ScaleProfile> all = new ArrayList<>(walked);
         for (int i = 0; i < ways.size(); i++) {
@@ -96,51 +104,43 @@ final class ScaleProfile {
         return other;
     }
 
-    private void walkFrom(double[] centre, List<LogScale> all) {
-        for (LogScale other : all) held.set(other.coordinate());
-        at(centre).ifPresent(start -> {
-            points.add(start);
-            walk(-1);
-            Collections.reverse(points);
-            walk(1);
-            enterNeck(centre, all);
-        });
+    private void walkFrom(double[] centre) {
+        at(centre).ifPresent(this::walkFrom);
+    }
+
+    private void walkFrom(Marginal start) {
+        points.add(start);
+        walk(-1);
+        Collections.reverse(points);
+        walk(1);
     }
 
     /**
-     * Student effects stay with their data as their scale shrinks, and the neck is another conditional mode. It passes through the
-     * origin, so the walk starts again where the prior peaks there, and goes both ways.
+     * Student effects stay with their data as their scale shrinks, and the {@link Neck} is another conditional mode. So the walk
+     * starts again inside it, and goes both ways. Its points replace the first walk's where they are higher.
      */
-    private void enterNeck(double[] centre, List<LogScale> all) {
-        double[] origin = new double[centre.length];
-        for (LogScale other : all) origin[other.coordinate()] = centre[other.coordinate()];
-        List<double[]> axis = IntStream.rangeClosed(0, (int) FARTHEST)
-                .mapToObj(i -> scale.moved(origin, i))
-                .toList();
-        int peak = Statistics.largestNumber(density.at(Lanes.of(axis)).logDensity, 0, axis.size());
-        if (peak == 0 || peak == axis.size() - 1) return;
-        Optional<Marginal> neck = at(axis.get(peak)).filter(this::isAboveTheWalk);
+    private void enterNeck(double[] inside) {
+        Optional<Marginal> neck = at(inside).filter(this::isAboveTheWalk);
         if (neck.isEmpty()) return;
         ScaleProfile inner = new ScaleProfile(density, scale, spreads);
         inner.held.or(held);
-        inner.points.add(neck.get());
-        inner.walk(-1);
-        Collections.reverse(inner.points);
-        inner.walk(1);
+        inner.walkFrom(neck.get());
         int first = inner.points.indexOf(neck.get());
+        int last = first;
         while (first > 0 && isAboveTheWalk(inner.points.get(first - 1))) first--;
-        List<Marginal> higher = inner.points.subList(first, inner.points.size()).stream()
-                .filter(this::isAboveTheWalk)
-                .toList();
-        double from = place(higher.get(0).x()[scale.coordinate()]);
-        points.removeIf(point -> place(point.x()[scale.coordinate()]) > from - 0.5);
-        points.addAll(higher);
+        while (last < inner.points.size() - 1 && isAboveTheWalk(inner.points.get(last + 1))) last++;
+        // Past the neck's peak its prior falls, and the first walk is lower still.
+        boolean upward = place(inside[scale.coordinate()]) > place(highest(0, points.size()));
+        double from = upward ? inner.place(first) - 0.5 : Double.NEGATIVE_INFINITY;
+        double to = upward ? Double.POSITIVE_INFINITY : inner.place(last) + 0.5;
+        points.removeIf(point -> place(point) > from && place(point) < to);
+        points.addAll(upward ? points.size() : 0, inner.points.subList(first, last + 1));
     }
 
     /** Whether a point is clearly higher than the walk's points on both sides of it. Past the walk's end, that is its last. */
     private boolean isAboveTheWalk(Marginal point) {
         int next = 1;
-        while (next < points.size() - 1 && place(next) < place(point.x()[scale.coordinate()])) next++;
+        while (next < points.size() - 1 && place(next) < place(point)) next++;
         return next < points.size() && point.logDensity() > Math.max(height(next - 1), height(next)) + 1;
     }
 
@@ -158,21 +158,40 @@ final class ScaleProfile {
                         .allMatch(k -> point.factor().pivot(k) > LEAST_PIVOT);
     }
 
-    /** From the last point, in steps of one unit, or of two where the slope is steady. */
+    /**
+     * From the last point, in steps of one unit, or of two where the slope is steady or the walk is deep. Where it is both, a step
+     * doubles for as long as it keeps that slope.
+     */
     private void walk(int side) {
-        double highest = points.get(points.size() - 1).logDensity();
+        double highest = height(points.size() - 1);
         int before = points.size();
-        for (double gone = 0; gone < FARTHEST; ) {
-            double stride = points.size() > before + 2 && isSteadyAt(points.size() - 1) ? 2 : 1;
-            Optional<Marginal> next =
-                    laplace(scale.moved(points.get(points.size() - 1).x(), side * stride));
-            lost |= next.isEmpty();
+        double stride = 0;
+        for (double gone = 0; gone < Neck.DEEPEST; gone += stride) {
+            int last = points.size() - 1;
+            double fall = highest - height(last);
+            if (fall > BOTTOM) return;
+            boolean steady = last > before + 1 && isSteadyAt(last);
+            if (steady && fall > DEPTH && side * slope(last) < -1 && leap(side * 2 * stride)) {
+                stride *= 2;
+                continue;
+            }
+            stride = steady || fall > DEPTH ? 2 : 1;
+            Optional<Marginal> next = laplace(scale.moved(points.get(last).x(), side * stride));
+            lost |= next.isEmpty() && fall < DEPTH;
             if (next.filter(ScaleProfile::hasDigits).isEmpty()) return;
             points.add(next.get());
             highest = Math.max(highest, next.get().logDensity());
-            if (next.get().logDensity() < highest - DEPTH) return;
-            gone += stride;
         }
+    }
+
+    /** Adds the point so far on, if the slope holds up to there. */
+    private boolean leap(double distance) {
+        Optional<Marginal> far = at(scale.moved(points.get(points.size() - 1).x(), distance));
+        if (far.isEmpty()) return false;
+        points.add(far.get());
+        if (isSteadyAt(points.size() - 1)) return true;
+        points.remove(points.size() - 1);
+        return false;
     }
 
     /** The logarithm of the scale, in the direction of its unit. */
@@ -181,7 +200,11 @@ final class ScaleProfile {
     }
 
     double place(int point) {
-        return place(points.get(point).x()[scale.coordinate()]);
+        return place(points.get(point));
+    }
+
+    private double place(Marginal point) {
+        return place(point.x()[scale.coordinate()]);
     }
 
     double height(int point) {

@@ -51,6 +51,26 @@ final class SingleSteps {
         return state;
     }
 
+    /** The score that moves coordinate k most in a step from x, by bisection. */
+    int strongestScore(double[] x, int k) {
+        int from = 0;
+        int to = sweep.draws();
+        while (to - from > 1) {
+            int middle = (from + to) / 2;
+            if (Math.abs(response(x, k, from, middle)) > Math.abs(response(x, k, middle, to))) to = middle;
+            else from = middle;
+        }
+        return from;
+    }
+
+    /** The change in coordinate k as these scores go from −1 to 1 while the others are 0. It is 0 if a step fails. */
+    double response(double[] x, int k, int from, int to) {
+        double[] scores = Vectors.of(sweep.draws(), j -> j >= from && j < to ? 1 : 0);
+        return step(x, scores)
+                .flatMap(up -> step(x, Vectors.times(-1, scores)).map(down -> up[k] - down[k]))
+                .orElse(0.0);
+    }
+
     double[] scores() {
         return Vectors.of(sweep.draws(), j -> streams.normal(0));
     }

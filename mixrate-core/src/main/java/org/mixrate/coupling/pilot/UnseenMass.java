@@ -41,6 +41,7 @@ public final class UnseenMass {
 
     /** The last step of a pilot run. A doubt that its draws already have is kept, unless the density shows its cause. */
     static Reference inPilot(PooledModel density, Reference drawn, Optional<ScaleModes> scales, Budget budget) {
+        if (drawn.improper().isPresent()) return drawn;
         ScaleModes profiles = scales.orElseGet(() -> new ScaleModes(density, drawn, budget));
         Reference tailed = withImproperTail(density, drawn, profiles);
         if (tailed.doubt().isPresent()) return tailed;
@@ -86,7 +87,6 @@ public final class UnseenMass {
     }
 
     private static Reference withImproperTail(PooledModel density, Reference known, ScaleModes scales) {
-        if (known.improper().isPresent()) return known;
         return ImproperTail.find(density, known.ridges(), known.logMass())
                 .or(() -> ImproperNeck.find(density))
                 .map(tail -> known.withTail(Optional.of(tail)).withDoubt(tail.reason()))
