@@ -3,6 +3,7 @@ package org.mixrate.coupling.pilot;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 import org.mixrate.chain.States;
 import org.mixrate.coupling.walk.PooledModel;
@@ -30,13 +31,15 @@ final class Neck {
     /** The widths are a power of the coordinate's exponential: 1 for a scale, and 1/2 for a variance or a precision. */
     static final double[] POWERS = {1, 0.5};
 
-    /** The logs of the factors by which a neck away from the origin is narrowed: for its slope, and twice for its shape. */
-    private static final double[] NARROWINGS = {8, 16, 22};
+    /** The shape is compared where the neck has narrowed by e to this power, and to twice that. It must agree to the next share. */
+    private static final double NARROWING = 3;
 
-    /** The slope at the first is good to this share, and the heights at the others to the next. */
-    private static final double SLOPE_ERROR = 1e-8;
+    private static final double SAME_SHAPE = 0.01;
 
-    private static final double SHAPE_ERROR = 0.01;
+    /** The slope is read where the neck has narrowed by e to these powers, and is good to these shares there. */
+    private static final double[] FAR = {8, 22};
+
+    private static final double[] SLOPE_ERRORS = {1e-8, 0.01};
 
     /** In the direction in which they shrink, and together. */
     final List<LogScale> scales;
@@ -63,13 +66,14 @@ final class Neck {
         return new Neck(density, scales, origin, new double[middle.length]);
     }
 
-    /** The same, unless the density rises clearly faster on the axis that an {@link EffectSearch} finds. */
+    /** The same, unless an {@link EffectSearch} finds a neck along which the density rises clearly faster. */
     static Neck of(PooledModel density, List<LogScale> scales, List<LogScale> held, double[] middle, double[] spreads) {
         Neck origin = atOrigin(density, scales, held, middle);
         EffectSearch search = new EffectSearch(density, scales, middle);
         if (search.isLevelAt(origin.centre)) return origin;
         return search.run(spreads)
                 .map(x -> new Neck(density, scales, x, search.sizes(x, spreads)))
+                .filter(found -> found.power().isPresent())
                 .filter(found -> !(found.rise(LogScale.REACH) < origin.rise(LogScale.REACH) + UNMOVED))
                 .orElse(origin);
     }
@@ -80,10 +84,33 @@ final class Neck {
 
     /** The slope of log π along the axis. */
     private double rise(double depth) {
-        States point = density.at(Lanes.single(at(depth)));
+        return rise(at(depth));
+    }
+
+    private double rise(double[] x) {
+        States point = density.at(Lanes.single(x));
         return scales.stream()
                 .mapToDouble(scale -> scale.unit() * point.gradient[scale.coordinate()][0])
                 .sum();
+    }
+
+    /** Of the width, for each unit of depth. It is empty unless the density keeps its shape while the effects narrow so. */
+    private OptionalDouble power() {
+        return Arrays.stream(POWERS)
+                .map(power -> power * Math.abs(scales.get(0).unit()))
+                .filter(power -> {
+                    double near = shape(NARROWING, power);
+                    return near < 0 && Math.abs(shape(2 * NARROWING, power) / near - 1) < SAME_SHAPE;
+                })
+                .findFirst();
+    }
+
+    /** How much less the density rises beside the axis, at an offset that has narrowed with the scale. */
+    private double shape(double narrowing, double power) {
+        Streams streams = Streams.of(0);
+        double[] x = at(narrowing / power);
+        double[] offset = Vectors.map(sizes, size -> size * streams.normal(0));
+        return rise(Vectors.plus(x, Math.exp(-narrowing), offset)) - rise(x);
     }
 
     /** Whether the density rises steadily from this depth, by at least 1 a unit. */
@@ -123,31 +150,17 @@ final class Neck {
         return Arrays.copyOf(heights, readable);
     }
 
-    /**
-     * The test of {@link ImproperNeck}, as far as the digits allow away from the origin. The density must keep its shape while the
-     * J effects narrow with the scale, and rise at least as fast as their volume falls.
-     */
+    /** The test of {@link ImproperNeck} away from the origin, as far as the digits allow: it rises as fast as its volume falls. */
     boolean isImproper() {
         long effects = Arrays.stream(sizes).filter(size -> size > 0).count();
-        if (effects == 0 || scales.size() > 1) return false;
-        double unit = Math.abs(scales.get(0).unit());
-        for (double power : POWERS) {
-            double volume = (double) effects * power * unit;
-            double pace = 1 / (power * unit);
-            if (!(rise(NARROWINGS[0] * pace) >= volume * (1 - SLOPE_ERROR))
-                    || !(rise(NARROWINGS[2] * pace) >= volume * (1 - SHAPE_ERROR))) continue;
-            double near = fall(NARROWINGS[1], pace);
-            if (near > 0 && Math.abs(fall(NARROWINGS[2], pace) / near - 1) < SHAPE_ERROR) return true;
-        }
-        return false;
+        return effects > 0
+                && power().stream()
+                        .anyMatch(power -> IntStream.range(0, FAR.length)
+                                .allMatch(i -> rise(FAR[i] / power) >= (double) effects * power * (1 - SLOPE_ERRORS[i])));
     }
 
-    /** From the axis to a point whose offset has narrowed with the scale. */
-    private double fall(double narrowing, double pace) {
-        Streams streams = Streams.of(0);
-        double[] x = at(narrowing * pace);
-        double[] offset = Vectors.map(sizes, size -> size * streams.normal(0));
-        double[] heights = density.at(Lanes.of(List.of(x, Vectors.plus(x, Math.exp(-narrowing), offset)))).logDensity;
-        return heights[0] - heights[1];
+    /** Whether the axis has this coordinate elsewhere than the draws have. */
+    boolean moves(int coordinate) {
+        return sizes[coordinate] > 0;
     }
 }

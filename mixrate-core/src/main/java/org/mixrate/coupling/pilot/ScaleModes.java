@@ -23,6 +23,9 @@ import org.mixrate.reason.PilotReason;
 final class ScaleModes {
     private static final int MOST_SCALES = 8;
 
+    /** A profile's slope is compared with the density's at so many draws. */
+    private static final int DRAWS = 256;
+
     private final PooledModel density;
     private final double[] centre;
     private final double[] spreads;
@@ -34,7 +37,11 @@ final class ScaleModes {
         this.centre = centre;
         this.spreads = spreads;
         List<LogScale> scales = LogScale.inDensity(density, centre, spreads, MOST_SCALES, any -> true);
-        for (LogScale scale : scales) necks.put(scale, Neck.of(density, List.of(scale), scales, centre, spreads));
+        for (LogScale scale : scales) {
+            // A scale that is another's effect, as a group's variance can be, must be free to narrow with the rest.
+            if (necks.values().stream().noneMatch(neck -> neck.moves(scale.coordinate())))
+                necks.put(scale, Neck.of(density, List.of(scale), scales, centre, spreads));
+        }
         profiles = ScaleProfile.of(density, necks, centre, spreads, budget);
     }
 
@@ -84,7 +91,7 @@ final class ScaleModes {
     }
 
     /** The neck of each variable that no profile vouches for: it has several scales, which may have to move together, or none is complete. */
-    List<Neck> untraced() {
+    List<Neck> untraced(Snapshots draws) {
         List<String> names = density.model().coordinates();
         return necks.values().stream()
                 .filter(Neck::opens)
@@ -97,9 +104,13 @@ final class ScaleModes {
                 .stream()
                 .filter(own -> own.size() > 1
                         || profiles.stream()
-                                .noneMatch(profile -> profile.scale.runsWith(own.get(0)) && profile.isComplete()))
+                                .noneMatch(profile -> profile.scale.runsWith(own.get(0)) && profile.isComplete() && isBorneOut(profile, draws)))
                 .map(own -> Neck.of(density, own, List.copyOf(necks.keySet()), centre, spreads))
                 .toList();
+    }
+
+    private boolean isBorneOut(ScaleProfile profile, Snapshots draws) {
+        return profile.isBorneOutBy(density.at(draws.pick(Math.min(DRAWS, draws.draws()))));
     }
 
     /** The heaviest first. */
@@ -107,7 +118,7 @@ final class ScaleModes {
         return ScaleStretch.of(profile, draws).stream()
                 .filter(ScaleStretch::counts)
                 .map(stretch -> stretch.asMode(draws))
-                .filter(mode -> mode.isMissedBy(draws.x))
+                .filter(mode -> mode.isMissedBy(draws.x) && isBorneOut(profile, draws))
                 .sorted(Comparator.comparingDouble(mode -> -mode.share()))
                 .toList();
     }
@@ -132,7 +143,7 @@ final class ScaleModes {
                     .map(x -> stretches.stream().filter(one -> one.holds(x)).findFirst())
                     .toList();
             if (homes.stream().distinct().count() < 2
-                    || !homes.stream().flatMap(Optional::stream).allMatch(ScaleStretch::isReadable)) continue;
+                    || !homes.stream().flatMap(Optional::stream).allMatch(ScaleStretch::isReadable) || !isBorneOut(profile, draws)) continue;
             double rest =
                     1 - stretches.stream().mapToDouble(ScaleStretch::share).sum();
             return Vectors.of(logMasses.length, i -> {

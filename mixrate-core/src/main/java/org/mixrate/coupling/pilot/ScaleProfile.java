@@ -7,13 +7,15 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.mixrate.chain.States;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.PooledModel;
+import org.mixrate.math.Statistics;
+import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Lanes;
 
 /**
@@ -37,6 +39,11 @@ final class ScaleProfile {
     private static final int FEWEST_HESSIANS = 80;
 
     private static final double OPERATIONS = 6e8;
+
+    /** An error of its slope counts if it is so many standard errors beyond one that moves the peak by so many standard deviations. */
+    private static final double ERRORS = 3;
+
+    private static final double MISPLACED = 2;
 
     final LogScale scale;
 
@@ -79,12 +86,8 @@ final class ScaleProfile {
                 .toList();
         budget.workers().forEach(walked.size(), i -> {
             budget.checkpoint();
-            scales.forEach(other -> walked.get(i).held.set(other.coordinate()));
-            walked.get(i).walkFrom(centre);
-            for (LogScale way : ways.get(i)) {
-                if (walked.get(i).points.isEmpty()) return;
-                Objects.requireNonNull(necks.get(way)).inside().ifPresent(walked.get(i)::enterNeck);
-            }
+            List<Neck> own = ways.get(i).stream().map(necks::get).toList();
+            walked.get(i).walkFrom(centre, scales, own);
         });
         List<ScaleProfile> all = new ArrayList<>(walked);
         for (int i = 0; i < ways.size(); i++) {
@@ -104,8 +107,12 @@ final class ScaleProfile {
         return other;
     }
 
-    private void walkFrom(double[] centre) {
-        at(centre).ifPresent(this::walkFrom);
+    private void walkFrom(double[] centre, Set<LogScale> scales, List<Neck> necks) {
+        for (LogScale other : scales) held.set(other.coordinate());
+        at(centre).ifPresent(start -> {
+            walkFrom(start);
+            for (Neck neck : necks) neck.inside().ifPresent(this::enterNeck);
+        });
     }
 
     private void walkFrom(Marginal start) {
@@ -139,8 +146,7 @@ final class ScaleProfile {
 
     /** Whether a point is clearly higher than the walk's points on both sides of it. Past the walk's end, that is its last. */
     private boolean isAboveTheWalk(Marginal point) {
-        int next = 1;
-        while (next < points.size() - 1 && place(next) < place(point)) next++;
+        int next = stepAt(place(point));
         return next < points.size() && point.logDensity() > Math.max(height(next - 1), height(next)) + 1;
     }
 
@@ -277,5 +283,27 @@ final class ScaleProfile {
     /** Whether the walks went as far as the digits allow, and Laplace's method holds at the top. */
     boolean isComplete() {
         return !lost && kinks(highest(0, points.size())) == 0;
+    }
+
+    /**
+     * Whether it has the slope that some draws show, for the marginal's slope is the conditional mean of the density's. Laplace's
+     * method fails that by far where effects multiply each other, as in item response.
+     */
+    boolean isBorneOutBy(States draws) {
+        refine();
+        int k = scale.coordinate();
+        double[] errors = Vectors.of(draws.x[k].length, i -> {
+            double place = place(draws.x[k][i]);
+            return slope(stepAt(place)) - scale.unit() * draws.gradient[k][i];
+        });
+        double spread = Math.sqrt(Statistics.variance(draws.x[k])) / Math.abs(scale.unit());
+        return spread * (Math.abs(Statistics.mean(errors)) - ERRORS * Statistics.standardError(errors)) < MISPLACED;
+    }
+
+    /** The point that ends the step which holds this place, or the nearest step. */
+    private int stepAt(double place) {
+        int next = 1;
+        while (next < points.size() - 1 && place(next) < place) next++;
+        return next;
     }
 }
