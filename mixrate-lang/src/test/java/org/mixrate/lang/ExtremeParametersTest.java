@@ -92,6 +92,16 @@ class ExtremeParametersTest {
         }
     }
 
+    /** At the shape 1 it is log(βy) − ψ(1), and −ψ(1) is Euler's constant. */
+    @ParameterizedTest
+    @CsvSource({"gamma, 2", "inv_gamma, 0.5"})
+    void theSlopeInAGammaShapeKeepsItsDigitsAtAHugeRate(String law, double y) {
+        for (double logRate : new double[] {5, 9, 38, 50, 600}) {
+            Batch batch = Batch.at(model("%s_lpdf(%s | exp(x), exp(%s))".formatted(law, y, logRate)), 0);
+            assertThat(batch.gradient()[0][0]).isCloseTo(logRate + Math.log(2) + 0.5772156649015329, within(TOLERANCE));
+        }
+    }
+
     @Test
     void aNormalIntervalIsTheSameInBothTails() {
         String mass = "log_diff_exp(std_normal_lcdf(x + 1), std_normal_lcdf(x - 1))";

@@ -209,6 +209,60 @@ class HierarchicalScaleTest {
         assertThat(sample.summary()).allMatch(row -> Double.isNaN(row.mean()) == improper);
     }
 
+    private static Sample localLevel(String prior, double step) {
+        return model(
+                        "real start; vector[30] z; real<lower=0> s;",
+                        prior
+                                + " z ~ std_normal(); start ~ normal(0, 10); %s ~ normal(start + %s * cumulative_sum(z), s);"
+                                        .formatted(Arrays.toString(effects(30, 1)), step))
+                .sample(1000);
+    }
+
+    /** Thirty-one coordinates can fit the 30 values exactly, in directions that are not axes. */
+    @Test
+    void aNeckIsImproperWhereTheHessianLosesItsDigitsEarly() {
+        assertThat(localLevel("target += -log(s);", 0.3).summary()).allMatch(row -> Double.isNaN(row.mean()));
+    }
+
+    /** The Kalman filter gives the likelihood. Below s = e⁻²⁰ it is constant, and the prior s^0.001 adds a thousand units of it. */
+    @Test
+    void aVaguePriorsPlateauIsWeighedThereToo() {
+        double[] parts = new double[2];
+        for (double t = 4; t > -20; t -= 0.01) {
+            double height = 0.001 * (t - Math.exp(t));
+            double mean = 0;
+            double variance = 100;
+            for (double value : effects(30, 1)) {
+                variance += 1;
+                double total = variance + Math.exp(2 * t);
+                height -= (Math.log(total) + (value - mean) * (value - mean) / total) / 2;
+                mean += variance / total * (value - mean);
+                variance *= Math.exp(2 * t) / total;
+            }
+            parts[0] += 0.01 * Math.exp(height);
+            parts[1] = 1000 * Math.exp(height);
+        }
+        double plateau = parts[1] / (parts[0] + parts[1]);
+        assertThat(plateau).isBetween(0.02, 0.5);
+        assertThat(statedShare(localLevel("s ~ gamma(0.001, 0.001);", 1))).isCloseTo(plateau, within(0.15 * plateau));
+    }
+
+    /** Whole times cannot tell w from 2π − w or 2π + w, so the three modes are as heavy as the prior is at them. */
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3})
+    void narrowModesThatAProfileStepsOverKeepTheirMasses(int seed) {
+        Sample sample = Posterior.of(Stan.model("""
+                transformed data { vector[30] t = linspaced_vector(30, 1, 30); vector[30] y = 0.7 * sin(1.1 * t) + 0.5 * sin(1.3 * t .* t); }
+                parameters { real a, b; real<lower=0> w; }
+                model { [a, b] ~ std_normal(); w ~ normal(0, 3); y ~ normal(a * sin(w * t) + b * cos(w * t), 0.5); }
+                """)).withSeed(seed).sample(1000);
+        double[] priors = Arrays.stream(new double[] {1.1, 2 * Math.PI - 1.1, 2 * Math.PI + 1.1})
+                .map(w -> Math.exp(-w * w / 18))
+                .toArray();
+        assertThat(statedShare(sample))
+                .isCloseTo(priors[1] / Arrays.stream(priors).sum(), within(0.02));
+    }
+
     /** The sweep ignores the variance that it starts from, and its neck lies at the data. The shape 30 is that of the prior 1 / v. */
     @ParameterizedTest
     @CsvSource({"true, 30", "false, 29.5"})

@@ -156,7 +156,8 @@ final class Neck {
         return effects > 0
                 && power().stream()
                         .anyMatch(power -> IntStream.range(0, FAR.length)
-                                .allMatch(i -> rise(FAR[i] / power) >= (double) effects * power * (1 - SLOPE_ERRORS[i])));
+                                .allMatch(
+                                        i -> rise(FAR[i] / power) >= (double) effects * power * (1 - SLOPE_ERRORS[i])));
     }
 
     /** Whether the axis has this coordinate elsewhere than the draws have. */

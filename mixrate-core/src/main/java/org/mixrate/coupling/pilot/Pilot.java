@@ -159,7 +159,8 @@ public final class Pilot {
         if (home.improper().isPresent()) return home;
         Budget own = budget.on(Budget.Part.MODES).branch(-1);
         scales = scales.or(() -> Optional.of(new ScaleModes(density, home, own)));
-        Optional<RivalRun> rival = RivalRun.find(density, scales.orElseThrow().untraced(home.draws()), home, whitening(), own);
+        Optional<RivalRun> rival =
+                RivalRun.find(density, scales.orElseThrow().untraced(home.draws()), home, whitening(), own);
         if (rival.isEmpty()) return home;
         if (!rival.get().prevails())
             return home.keepsModesApart() ? home : rival.get().against(density, home);

@@ -37,15 +37,16 @@ final class ProfileRefinement {
         points = profile.points;
     }
 
-    /** {@code plain} gives a further point like those that the profile has. */
-    void run(Function<double[], Optional<Marginal>> plain) {
+    /** {@code plain} gives a further point like those that the profile has. Returns whether it replaced them. */
+    boolean run(Function<double[], Optional<Marginal>> plain) {
         resolvePeaks(plain);
         int top = profile.highest(0, points.size());
         int[] rivals = rivals(top);
-        if (rivals.length == 0) return;
-        nested.at(points.get(top).x())
-                .filter(summit -> Arrays.stream(rivals).anyMatch(i -> competes(i, top, summit)))
-                .ifPresent(summit -> correct(top, summit));
+        if (rivals.length == 0) return false;
+        Optional<Marginal> summit = nested.at(points.get(top).x())
+                .filter(found -> Arrays.stream(rivals).anyMatch(i -> competes(i, top, found)));
+        summit.ifPresent(found -> correct(top, found));
+        return summit.isPresent();
     }
 
     private boolean competes(int i, int top, Marginal summit) {

@@ -104,7 +104,9 @@ final class ScaleModes {
                 .stream()
                 .filter(own -> own.size() > 1
                         || profiles.stream()
-                                .noneMatch(profile -> profile.scale.runsWith(own.get(0)) && profile.isComplete() && isBorneOut(profile, draws)))
+                                .noneMatch(profile -> profile.scale.runsWith(own.get(0))
+                                        && profile.isComplete()
+                                        && isBorneOut(profile, draws)))
                 .map(own -> Neck.of(density, own, List.copyOf(necks.keySet()), centre, spreads))
                 .toList();
     }
@@ -143,7 +145,9 @@ final class ScaleModes {
                     .map(x -> stretches.stream().filter(one -> one.holds(x)).findFirst())
                     .toList();
             if (homes.stream().distinct().count() < 2
-                    || !homes.stream().flatMap(Optional::stream).allMatch(ScaleStretch::isReadable) || !isBorneOut(profile, draws)) continue;
+                    || !homes.stream().flatMap(Optional::stream).allMatch(ScaleStretch::isReadable)
+                    || !isBorneOut(profile, draws)
+                    || places.stream().anyMatch(profile::misses)) continue;
             double rest =
                     1 - stretches.stream().mapToDouble(ScaleStretch::share).sum();
             return Vectors.of(logMasses.length, i -> {

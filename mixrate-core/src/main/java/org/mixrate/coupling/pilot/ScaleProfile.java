@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.mixrate.chain.States;
@@ -35,6 +36,9 @@ final class ScaleProfile {
     /** The Hessian keeps four digits while its scaled pivots are above this. */
     private static final double LEAST_PIVOT = 1e-6;
 
+    /** A coordinate's rounding does not show in the slope while its width is above this share of its size. */
+    private static final double LEAST_WIDTH = 1e-10;
+
     /** A profile takes so many Hessians, and as many more as about a second pays for. */
     private static final int FEWEST_HESSIANS = 80;
 
@@ -60,6 +64,9 @@ final class ScaleProfile {
 
     private long hessiansLeft;
     private boolean refined;
+
+    /** Gives a further point like those that it has. */
+    private Function<double[], Optional<Marginal>> marginal = this::at;
 
     /** Whether a walk found no conditional mode, or the Hessians ran out. */
     private boolean lost;
@@ -161,7 +168,8 @@ final class ScaleProfile {
     private static boolean hasDigits(Marginal point) {
         return point.whole()
                 && IntStream.range(0, point.x().length)
-                        .allMatch(k -> point.factor().pivot(k) > LEAST_PIVOT);
+                        .allMatch(k -> point.factor().pivot(k) > LEAST_PIVOT
+                                && (point.units()[k] == 0 || point.units()[k] > LEAST_WIDTH * Math.abs(point.x()[k])));
     }
 
     /**
@@ -234,7 +242,7 @@ final class ScaleProfile {
                 .orElseThrow();
     }
 
-    /** The {@link ScalePlateau#length}. It needs slopes to seven digits, so it is read before any correction. */
+    /** The {@link ScalePlateau#length}. It is read before any correction moves the other scales. */
     double plateau() {
         if (Double.isNaN(plateau)) plateau = hessiansLeft > 0 ? ScalePlateau.length(density, this) : 0;
         return plateau;
@@ -253,7 +261,7 @@ final class ScaleProfile {
         refined = true;
         plateau();
         NestedMarginal nested = new NestedMarginal(density, scale.coordinate(), held, spreads, this::laplace);
-        new ProfileRefinement(this, nested).run(this::at);
+        if (new ProfileRefinement(this, nested).run(this::at)) marginal = nested::at;
         lost |= hessiansLeft <= 0;
     }
 
@@ -298,6 +306,13 @@ final class ScaleProfile {
         });
         double spread = Math.sqrt(Statistics.variance(draws.x[k])) / Math.abs(scale.unit());
         return spread * (Math.abs(Statistics.mean(errors)) - ERRORS * Statistics.standardError(errors)) < MISPLACED;
+    }
+
+    /** Whether it has stepped over a narrow mode of the density, or has passed below that on another ridge. */
+    boolean misses(double[] mode) {
+        refine();
+        hessiansLeft = Math.max(hessiansLeft, FEWEST_HESSIANS);
+        return marginal.apply(mode).filter(this::isAboveTheWalk).isPresent();
     }
 
     /** The point that ends the step which holds this place, or the nearest step. */

@@ -97,8 +97,11 @@ final class FunctionTexts {
             "stirling_front__(alpha) = 10 + (log(alpha + 10) - log(2 * pi())) / 2",
             "beta_part__(alpha, other) = STIRLING_REST(alpha) - (alpha - 0.5) * log1p(other / (alpha + 10))",
             // α log x − x − log Γ(α), without the terms of the size α that cancel where x is near α (Loader, 2000).
-            "gamma_kernel__(alpha, x, log_x) = stirling_front__(alpha) - STIRLING_REST(alpha) - 10 * (x / (alpha + 10))"
-                    + " - alpha * GAMMA_DEVIANCE(log_x - log(alpha + 10), x / (alpha + 10))",
+            "gamma_kernel__(alpha, x, log_x) = stirling_front__(alpha) - STIRLING_REST(alpha)"
+                    + " - gamma_fall__(alpha, x, x / (alpha + 10), log_x - log(alpha + 10))",
+            // Far above α it is the deviance whose slope in α cancels.
+            "gamma_fall__(alpha, x, r, log_r) = IS_DATA(alpha) ? 10 * r + alpha * GAMMA_DEVIANCE(log_r, r)"
+                    + " : r > 1000 ? x - alpha * (1 + log_r) : 10 * r + alpha * GAMMA_DEVIANCE(log_r, r)",
             // The same at x = α.
             "gamma_peak__(alpha) = stirling_front__(alpha) - STIRLING_REST(alpha) - alpha * log1p(10 / alpha)",
             // Beta and Dirichlet variates are gamma variates with the rate Σα, given that their sum is 1.
