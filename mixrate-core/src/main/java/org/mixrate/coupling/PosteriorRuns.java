@@ -4,19 +4,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.concurrent.ConcurrentHashMap;
 import org.mixrate.chain.InputException;
 import org.mixrate.chain.Mass;
 import org.mixrate.chain.Sampler;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.States;
-import org.mixrate.coupling.draws.Sampling;
-import org.mixrate.coupling.draws.ThinningInterval;
+import org.mixrate.coupling.draws.DefaultSampling;
 import org.mixrate.coupling.pilot.Pilot;
 import org.mixrate.coupling.pilot.Reference;
 import org.mixrate.coupling.pilot.SpaceChain;
-import org.mixrate.coupling.pilot.VariedHmc;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.coupling.walk.SampledKernel;
@@ -108,16 +105,8 @@ public final class PosteriorRuns {
     /** Draws by HMC with a varied path. Unless a mass was chosen, they use the whitening that the pilot ran under. */
     public Sample sample(int draws, Start fallback, Budget budget) {
         Pilot run = pilot(fallback, budget);
-        Whitening whitening = defaulted ? run.whitening() : whitening(fallback, budget);
-        VariedHmc hmc = defaulted ? run.settings() : run.settingsUnder(whitening, budget);
-        if (run.hasDiverged()) hmc = hmc.finer();
-        else if (ThinningInterval.wanted(run) < 2) hmc = hmc.antithetic();
-        SpaceChain chain = new SpaceChain(SampledKernel.of(density, whitening, hmc), run.reference());
-        int thin = ThinningInterval.of(run, density, hmc.leapfrogs(), draws, budget);
-        String name = hmc + (thin > 1 ? " (thinned by " + thin + ")" : "");
-        Sampling.Method method =
-                new Sampling.Method(name, OptionalDouble.of(hmc.step()), Optional.of(whitening.mass()));
-        return Sampling.of(chain, method, draws, thin, budget);
+        Optional<Whitening> chosen = defaulted ? Optional.empty() : Optional.of(whitening(fallback, budget));
+        return DefaultSampling.of(density, run, chosen, draws, budget);
     }
 
     /** How the model reads at the points. */

@@ -4,9 +4,7 @@ import org.mixrate.coupling.pilot.Pilot;
 import org.mixrate.coupling.pilot.Reference;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.PooledModel;
-import org.mixrate.coupling.walk.Snapshots;
 import org.mixrate.coupling.walk.SpaceKernel;
-import org.mixrate.math.Statistics;
 import org.mixrate.reason.PilotReason;
 import org.mixrate.reason.Reason;
 import org.mixrate.result.Sample;
@@ -16,7 +14,7 @@ import org.mixrate.result.Sample;
  * much the draws are worth, so it pays to make them nearly independent. The pilot run decides, and not the draws
  * themselves. The thresholds are chosen by judgement.
  */
-public final class ThinningInterval {
+final class ThinningInterval {
     /** The autocorrelation time, in draws, that is aimed at. Further steps would add little. */
     private static final double AIM = 1.5;
 
@@ -30,40 +28,23 @@ public final class ThinningInterval {
 
     private ThinningInterval() {}
 
-    /** For a chain like the pilot's, whose steps take so many gradients. It is 1 if no more steps could mend the draws. */
-    public static int of(Pilot pilot, PooledModel density, double gradients, int draws, Budget budget) {
-        Reference reference = pilot.reference();
-        if (!reference.peaks().isEmpty() || !reference.doubt().stream().allMatch(ThinningInterval::isSlowMixing))
-            return 1;
+    /** Whether more steps could mend whatever is wrong with the pilot run's draws. */
+    static boolean canHelp(Reference reference) {
+        return reference.peaks().isEmpty() && reference.doubt().stream().allMatch(ThinningInterval::isSlowMixing);
+    }
+
+    /** For a chain with this autocorrelation time, whose steps take so many gradients. */
+    static int of(Pilot pilot, PooledModel density, double time, double gradients, int draws, Budget budget) {
+        if (!canHelp(pilot.reference())) return 1;
         int chains = Sample.chainsFor(draws);
         long move = SpaceKernel.COST_OF_A_COORDINATE * density.dimension() + Budget.OVERHEAD;
         double each = (double) (density.model().cost(chains) + move * Math.max(chains, FEWEST_LANES)) / chains;
         double operations = PILOTS * (double) pilot.spent() * (double) density.cost() + OPERATIONS;
         double affordable = Math.min(operations / each, (double) budget.evaluations()) / (gradients * draws);
-        return (int) Math.max(1, Math.min(wanted(pilot), affordable));
-    }
-
-    /** Whatever it costs. */
-    public static double wanted(Pilot pilot) {
-        return pilot.stride() * slowestTime(pilot.reference().draws()) / AIM;
+        return (int) Math.max(1, Math.min(time / AIM, affordable));
     }
 
     private static boolean isSlowMixing(Reason doubt) {
         return doubt.is(PilotReason.PILOT_HMC_DISAGREES) || doubt.is(PilotReason.PILOT_HMC_DIVERGED);
-    }
-
-    /** The longest autocorrelation time of any coordinate or its distance from the mean, by the spread of the chains' means. */
-    private static double slowestTime(Snapshots trace) {
-        double slowest = 0;
-        for (double[] coordinate : trace.x) {
-            double[] distances = Statistics.less(coordinate, Statistics.mean(coordinate));
-            for (int i = 0; i < distances.length; i++) distances[i] = Math.abs(distances[i]);
-            for (double[] series : new double[][] {coordinate, distances}) {
-                double between = Statistics.variance(trace.chainMeans(series, 0, trace.looks));
-                double time = trace.looks * between / Statistics.variance(series);
-                if (time > slowest) slowest = time;
-            }
-        }
-        return slowest;
     }
 }

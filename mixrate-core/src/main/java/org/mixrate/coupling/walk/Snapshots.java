@@ -1,6 +1,7 @@
 package org.mixrate.coupling.walk;
 
 import org.mixrate.math.Vectors;
+import org.mixrate.math.Statistics;
 import org.mixrate.numerics.Lanes;
 
 /** The states of some chains at evenly spaced steps. The draw of a chain at a look has the index look · chains + chain. */
@@ -54,5 +55,19 @@ public final class Snapshots {
             Lanes.plusScaled(chains, means, 1.0 / (to - from), part, means);
         }
         return means;
+    }
+
+    /** In looks, the longest autocorrelation time of any coordinate or its distance from the mean, by the spread of the chains' means. */
+    public double slowestTime() {
+        double slowest = 0;
+        for (double[] coordinate : x) {
+            double[] distances = Statistics.less(coordinate, Statistics.mean(coordinate));
+            for (int i = 0; i < distances.length; i++) distances[i] = Math.abs(distances[i]);
+            for (double[] series : new double[][] {coordinate, distances}) {
+                double time = looks * Statistics.variance(chainMeans(series, 0, looks)) / Statistics.variance(series);
+                if (time > slowest) slowest = time;
+            }
+        }
+        return slowest;
     }
 }

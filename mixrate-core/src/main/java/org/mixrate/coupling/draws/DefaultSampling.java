@@ -1,0 +1,52 @@
+package org.mixrate.coupling.draws;
+
+import java.util.Optional;
+import java.util.OptionalDouble;
+import org.mixrate.chain.Sampler;
+import org.mixrate.coupling.pilot.Pilot;
+import org.mixrate.coupling.pilot.RescaledHmc;
+import org.mixrate.coupling.pilot.SpaceChain;
+import org.mixrate.coupling.pilot.VariedHmc;
+import org.mixrate.coupling.walk.Budget;
+import org.mixrate.coupling.walk.PooledModel;
+import org.mixrate.coupling.walk.SampledKernel;
+import org.mixrate.coupling.walk.Whitening;
+import org.mixrate.result.Sample;
+
+/** Draws from a model for which no sampler was named, by the form of HMC that its pilot run suggests. */
+public final class DefaultSampling {
+    /** A chain whose autocorrelation time is below the first is quick, and one above the second may be held up by a funnel. */
+    private static final double QUICK = 3;
+
+    private static final double SLOW = 10;
+
+    /** Its own trial is short, so the non-centred form must seem this many times cheaper. All three are chosen by judgement. */
+    private static final double GAIN = 2;
+
+    private DefaultSampling() {}
+
+    /** Under the {@code chosen} whitening, or else the one that the pilot ran under. */
+    public static Sample of(PooledModel density, Pilot pilot, Optional<Whitening> chosen, int draws, Budget budget) {
+        Whitening whitening = chosen.orElse(pilot.whitening());
+        VariedHmc hmc = chosen.isEmpty() ? pilot.settings() : pilot.settingsUnder(whitening, budget);
+        double time = pilot.stride() * pilot.reference().draws().slowestTime();
+        if (pilot.hasDiverged()) hmc = hmc.finer();
+        else if (time < QUICK) hmc = hmc.antithetic();
+        double work = time * hmc.leapfrogs();
+        Optional<RescaledHmc> rescaled = Optional.empty();
+        if (chosen.isEmpty() && time > SLOW && ThinningInterval.canHelp(pilot.reference()))
+            rescaled = RescaledHmc.fit(
+                            density, pilot.reference().draws(), budget.on(Budget.Part.PILOT).branch(-5))
+                    .filter(other -> GAIN * other.slowestTime * other.gradients() < work);
+        Sampler sampler = rescaled.isPresent() ? rescaled.get() : hmc;
+        double own = rescaled.map(other -> other.slowestTime).orElse(time);
+        int thin = ThinningInterval.of(pilot, density, own, sampler.gradients(), draws, budget);
+        Whitening outer = rescaled.isPresent() ? Whitening.identity(density.dimension()) : whitening;
+        Sampling.Method method = new Sampling.Method(
+                sampler + (thin > 1 ? " (thinned by " + thin + ")" : ""),
+                OptionalDouble.of(hmc.step()),
+                Optional.of(whitening.mass()));
+        SpaceChain chain = new SpaceChain(SampledKernel.of(density, outer, sampler), pilot.reference());
+        return Sampling.of(chain, method, draws, thin, budget);
+    }
+}
