@@ -13,6 +13,8 @@ public enum PairsReason implements Reason.Code {
             "the sampler has no Metropolis test, and its bias of {lower:2} to {upper:2} may exceed the tolerance;"
                     + " a smaller step has less"),
     SIMULATED_BIAS_UNSETTLED("the sampler's bias had not settled within {budget}"),
+    START_TOO_HEAVY("{start} gives {quantity} so heavy a tail that its mean may be infinite, or rest on"
+            + " starts too rare to simulate; start from a point, or from a lighter law"),
     TOLERANCE_LACKS_UNIT("{cause}; give the tolerance as a plain distance"),
     PAIR_DID_NOT_MEET(
             "a pair did not come together within {steps:count} steps, all that {budget} allows; one of its chains"

@@ -44,7 +44,8 @@ class FunnelSamplingTest {
             sums[2] += tau < 0.5 ? density(tau) : 0;
         }
 
-        Sample sample = Posterior.of(Stan.model("""
+        Sample sample = Posterior.of(
+                        Stan.model("""
                         parameters { %s real mu; vector[8] theta; }
                         transformed parameters { %s }
                         model { %s mu ~ normal(0, 5); theta ~ normal(mu, s); %s ~ normal(theta, %s); }

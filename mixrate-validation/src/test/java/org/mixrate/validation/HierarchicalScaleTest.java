@@ -209,6 +209,17 @@ class HierarchicalScaleTest {
         assertThat(sample.summary()).allMatch(row -> Double.isNaN(row.mean()) == improper);
     }
 
+    /** With weak data the pilot's chains fall down the plateau, to where τ underflows. */
+    @Test
+    void aNonCentredHierarchyIsImproperThoughItsChainsAreInTheNeck() {
+        Sample sample = model(
+                        "real mu; real<lower=0> tau; vector[8] z;",
+                        "target += -log(tau); z ~ std_normal(); 50 + %s ~ normal(mu + tau * z, 3);"
+                                .formatted(Arrays.toString(effects(8, 4))))
+                .sample(1000);
+        assertThat(sample.summary()).allMatch(row -> Double.isNaN(row.mean()));
+    }
+
     private static Sample localLevel(String prior, double step) {
         return model(
                         "real start; vector[30] z; real<lower=0> s;",

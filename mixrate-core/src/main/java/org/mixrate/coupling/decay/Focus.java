@@ -12,7 +12,6 @@ import org.mixrate.coupling.pilot.TraceMoments;
 import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.Ensemble;
 import org.mixrate.coupling.walk.Snapshots;
-import org.mixrate.math.Matrices;
 import org.mixrate.math.Statistics;
 import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Lanes;
@@ -64,8 +63,7 @@ public record Focus(SpaceChain chain, Observables functions, Snapshots values, T
     static Focus at(SpaceChain chain, Observables functions, double ambiguity, Budget budget) {
         Snapshots draws = chain.reference().draws();
         Snapshots values = new Snapshots(functions.names().size(), draws.looks, draws.chains);
-        Ensemble still = new Ensemble(Matrices.blend(1, draws.x, 0, draws.x), budget);
-        Lanes.copy(functions.trace(still, chain.kernel(), 1, 0).x, 0, values.x, 0, draws.draws());
+        Lanes.copy(functions.at(draws.x, chain.kernel(), budget), 0, values.x, 0, draws.draws());
         return new Focus(chain, functions, values, new TraceMoments(values), ambiguity);
     }
 

@@ -19,10 +19,12 @@ import org.mixrate.chain.Observable;
 import org.mixrate.chain.Quantity;
 import org.mixrate.coupling.pilot.TraceMoments;
 import org.mixrate.coupling.walk.Batch;
+import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.Ensemble;
 import org.mixrate.coupling.walk.Readout;
 import org.mixrate.coupling.walk.Snapshots;
 import org.mixrate.coupling.walk.SpaceKernel;
+import org.mixrate.math.Matrices;
 import org.mixrate.numerics.Lanes;
 
 /**
@@ -51,6 +53,11 @@ public record Observables(
 
     public Function<Batch, double[][]> reader(int lanes) {
         return readers.apply(lanes);
+    }
+
+    /** At some points, as {@code [function][point]}. */
+    public double[][] at(double[][] x, SpaceKernel kernel, Budget budget) {
+        return trace(new Ensemble(Matrices.blend(1, x, 0, x), budget), kernel, 1, 0).x;
     }
 
     /** Runs the chains, and keeps the functions at every stride-th step. Only the coordinates come with log π. */

@@ -36,7 +36,9 @@ public final class DefaultSampling {
         Optional<RescaledHmc> rescaled = Optional.empty();
         if (chosen.isEmpty() && time > SLOW && ThinningInterval.canHelp(pilot.reference()))
             rescaled = RescaledHmc.fit(
-                            density, pilot.reference().draws(), budget.on(Budget.Part.PILOT).branch(-5))
+                            density,
+                            pilot.reference().draws(),
+                            budget.on(Budget.Part.PILOT).branch(-5))
                     .filter(other -> GAIN * other.slowestTime * other.gradients() < work);
         Sampler sampler = rescaled.isPresent() ? rescaled.get() : hmc;
         double own = rescaled.map(other -> other.slowestTime).orElse(time);

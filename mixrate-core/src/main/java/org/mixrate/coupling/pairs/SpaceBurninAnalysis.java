@@ -119,8 +119,10 @@ public final class SpaceBurninAnalysis {
                         / (tolerance.inStandardDeviations() ? 1 : Vectors.largest(moments.sd)),
                 budget);
         Reference reference = focus.chain().reference();
-        if (reference.doubt().isPresent())
-            return question.unanswered(reference.doubt().get(), reference.notes());
+        Optional<Reason> obstacle = reference
+                .doubt()
+                .or(() -> StartTails.fault(question.start(), focus.functions(), chain.kernel(), budget));
+        if (obstacle.isPresent()) return question.unanswered(obstacle.get(), reference.notes());
         if (tolerance.inStandardDeviations()) {
             for (int j = 0; j < focus.moments().constant.length; j++) {
                 if (!focus.moments().constant[j]) continue;

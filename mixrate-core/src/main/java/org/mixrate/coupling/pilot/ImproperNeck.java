@@ -1,6 +1,7 @@
 package org.mixrate.coupling.pilot;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.mixrate.chain.States;
@@ -46,28 +47,49 @@ final class ImproperNeck {
         this.power = power;
     }
 
-    static Optional<HeavyTail> find(PooledModel density) {
-        int d = density.dimension();
-        for (int first = 0; first < 2 * d; first += density.lanes()) {
-            double[][] x = new double[d][Math.min(density.lanes(), 2 * d - first)];
-            for (int i = 0; i < x[0].length; i++) x[(first + i) / 2][i] = side(first + i) * DEPTH;
-            States far = density.at(x);
-            for (int i = 0; i < x[0].length; i++) {
-                int k = (first + i) / 2;
-                int side = side(first + i);
-                double rise = side * far.gradient[k][i];
-                if (rise > 0
-                        && Double.isFinite(rise + far.logDensity[i])
-                        && Arrays.stream(Neck.POWERS)
-                                .anyMatch(power -> new ImproperNeck(density, k, side, power).isImproper(rise)))
-                    return Optional.of(new HeavyTail(density.model().labels().get(k), 0, false));
-            }
+    /** Also finds the neck of a non-centred form, where J is 0, on the lines through a draw. */
+    static Optional<HeavyTail> find(PooledModel density, double[] draw) {
+        List<String> labels = density.model().labels();
+        List<String> names = density.model().coordinates();
+        double[] necks = rises(density, new double[draw.length]);
+        double[] lines = rises(density, draw);
+        for (int way = 0; way < necks.length; way++) {
+            int k = way / 2;
+            int side = side(way);
+            double rise = necks[way];
+            boolean level = !labels.get(k).equals(names.get(k))
+                    && lines[way] > -ROUNDING
+                    && isSame(
+                            lines[way], rise(density.at(Lanes.single(Lanes.with(draw, k, side * 2 * DEPTH))), way, 0));
+            if (level
+                    || (rise > 0
+                            && Arrays.stream(Neck.POWERS)
+                                    .anyMatch(power -> new ImproperNeck(density, k, side, power).isImproper(rise))))
+                return Optional.of(new HeavyTail(labels.get(k), 0, false));
         }
         return Optional.empty();
     }
 
-    private static int side(int lane) {
-        return lane % 2 == 0 ? -1 : 1;
+    /** The outward slopes of log π where one coordinate of a point is at the {@link #DEPTH}: for each in turn, below and above. */
+    private static double[] rises(PooledModel density, double[] point) {
+        double[] rises = new double[2 * point.length];
+        for (int first = 0; first < rises.length; first += density.lanes()) {
+            double[][] x = Lanes.repeated(point, Math.min(density.lanes(), rises.length - first));
+            for (int i = 0; i < x[0].length; i++) x[(first + i) / 2][i] = side(first + i) * DEPTH;
+            States far = density.at(x);
+            for (int i = 0; i < x[0].length; i++) rises[first + i] = rise(far, first + i, i);
+        }
+        return rises;
+    }
+
+    /** NaN unless it and the density are finite. */
+    private static double rise(States far, int way, int lane) {
+        double rise = side(way) * far.gradient[way / 2][lane];
+        return Double.isFinite(rise + far.logDensity[lane]) ? rise : Double.NaN;
+    }
+
+    private static int side(int way) {
+        return way % 2 == 0 ? -1 : 1;
     }
 
     /** {@code rise} is the slope of log π toward the neck, at its centre. */

@@ -32,7 +32,8 @@ public final class RescaledHmc implements MetropolisSampler {
 
     private RescaledHmc(RescaledModel target, double[][] starts, Budget budget) {
         this.target = target;
-        Adaptation run = new Adaptation(new PooledModel(target), starts, CHAINS, starts.length <= Pilot.MOST_DENSE, budget);
+        Adaptation run =
+                new Adaptation(new PooledModel(target), starts, CHAINS, starts.length <= Pilot.MOST_DENSE, budget);
         for (int window = 0; window < MOST_WINDOWS; window++) {
             if (run.learn(MOST_LEAPFROGS)) break;
         }

@@ -39,7 +39,11 @@ record RescaledModel(Model model, List<Rescaling> rescalings) implements Model {
         for (int scale : shared) {
             for (List<Integer> array : variables) {
                 if (array.size() <= FEW) continue;
-                Rescaling.fit(draws, scale, array.stream().mapToInt(Integer::intValue).toArray(), shared)
+                Rescaling.fit(
+                                draws,
+                                scale,
+                                array.stream().mapToInt(Integer::intValue).toArray(),
+                                shared)
                         .ifPresent(rescaling -> {
                             rescaling.pullBack(draws.logDensity.length, draws.x, draws.logDensity, draws.gradient);
                             found.add(rescaling);
@@ -104,7 +108,12 @@ record RescaledModel(Model model, List<Rescaling> rescalings) implements Model {
 
             @Override
             public void hessianTimes(
-                    int lanes, double[][] z, double[][] direction, double[] logDensity, double[][] gradient, double[][] product) {
+                    int lanes,
+                    double[][] z,
+                    double[][] direction,
+                    double[] logDensity,
+                    double[][] gradient,
+                    double[][] product) {
                 throw new UnsupportedOperationException();
             }
 

@@ -59,8 +59,11 @@ final class Rescaling {
         int[] some = IntStream.range(0, t.length).filter(among).toArray();
         double[] own = Vectors.of(some.length, i -> t[some[i]]);
         double[] centred = Statistics.less(own, Statistics.mean(own));
-        return Vectors.of(effects.length, j -> -regression(
-                Vectors.of(some.length, i -> Math.log(Math.abs(draws.gradient[effects[j]][some[i]]))), centred));
+        return Vectors.of(
+                effects.length,
+                j -> -regression(
+                        Vectors.of(some.length, i -> Math.log(Math.abs(draws.gradient[effects[j]][some[i]]))),
+                        centred));
     }
 
     /** The scale's gradient is linear in the centres. They make its variance least, which leaves the scale most free to move. */

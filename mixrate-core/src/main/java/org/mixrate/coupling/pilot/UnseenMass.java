@@ -88,7 +88,7 @@ public final class UnseenMass {
 
     private static Reference withImproperTail(PooledModel density, Reference known, ScaleModes scales) {
         return ImproperTail.find(density, known.ridges(), known.logMass())
-                .or(() -> ImproperNeck.find(density))
+                .or(() -> ImproperNeck.find(density, Lanes.column(known.draws().x, 0)))
                 .map(tail -> known.withTail(Optional.of(tail)).withDoubt(tail.reason()))
                 .orElseGet(() -> scales.checked(known));
     }

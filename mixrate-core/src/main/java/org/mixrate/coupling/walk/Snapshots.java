@@ -1,7 +1,7 @@
 package org.mixrate.coupling.walk;
 
-import org.mixrate.math.Vectors;
 import org.mixrate.math.Statistics;
+import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Lanes;
 
 /** The states of some chains at evenly spaced steps. The draw of a chain at a look has the index look · chains + chain. */

@@ -17,19 +17,20 @@ import org.mixrate.numerics.Lanes;
 class RescaledModelTest {
     private static final int DRAWS = 4000;
 
-    private final Model funnel = Model.of(List.of("t", "mu", "x[1]", "x[2]", "x[3]", "x[4]", "x[5]", "x[6]"), (x, g) -> {
-        double log = -(x[0] * x[0] + x[1] * x[1]) / 2;
-        g[0] = -x[0];
-        g[1] = -x[1];
-        for (int k = 2; k < x.length; k++) {
-            double z = (x[k] - x[1]) * Math.exp(-x[0]);
-            log -= z * z / 2 + x[0];
-            g[k] = -z * Math.exp(-x[0]);
-            g[1] -= g[k];
-            g[0] += z * z - 1;
-        }
-        return log;
-    });
+    private final Model funnel =
+            Model.of(List.of("t", "mu", "x[1]", "x[2]", "x[3]", "x[4]", "x[5]", "x[6]"), (x, g) -> {
+                double log = -(x[0] * x[0] + x[1] * x[1]) / 2;
+                g[0] = -x[0];
+                g[1] = -x[1];
+                for (int k = 2; k < x.length; k++) {
+                    double z = (x[k] - x[1]) * Math.exp(-x[0]);
+                    log -= z * z / 2 + x[0];
+                    g[k] = -z * Math.exp(-x[0]);
+                    g[1] -= g[k];
+                    g[0] += z * z - 1;
+                }
+                return log;
+            });
 
     private States draws() {
         Random random = new Random(1);
@@ -66,8 +67,8 @@ class RescaledModelTest {
         double[][] x = Lanes.single(z);
         rescaled.restore(1, x);
         double logVolume = 0;
-        for (double value : Matrices.spectrum(Matrices.times(jacobian, Matrices.transpose(jacobian))).values())
-            logVolume += Math.log(value) / 2;
+        for (double value : Matrices.spectrum(Matrices.times(jacobian, Matrices.transpose(jacobian)))
+                .values()) logVolume += Math.log(value) / 2;
         assertThat(here.logDensity[0]).isCloseTo(new PooledModel(funnel).at(x).logDensity[0] + logVolume, within(1e-6));
     }
 }
