@@ -79,11 +79,13 @@ final class DormandPrince implements StepMethod {
     private void combine(double[] weights, int r, double[] start, double[] out) {
         int lanes = paths.lanes();
         double[] total = start;
-        for (int k = 0; k < weights.length; k += 3, total = out) {
-            int second = Math.min(k + 1, weights.length - 1);
-            int third = Math.min(k + 2, weights.length - 1);
-            double v = second == k + 1 ? weights[second] : 0;
-            double w = third == k + 2 ? weights[third] : 0;
+        // The second stage has no weight in the solution or in its error.
+        int skipped = weights.length > 1 && weights[1] == 0 ? 1 : 0;
+        for (int k = 0; k < weights.length; k += 3 + skipped, skipped = 0, total = out) {
+            int second = Math.min(k + skipped + 1, weights.length - 1);
+            int third = Math.min(k + skipped + 2, weights.length - 1);
+            double v = second > k ? weights[second] : 0;
+            double w = third > second ? weights[third] : 0;
             addThree(
                     lanes, paths.step, total, weights[k], stages[k][r], v, stages[second][r], w, stages[third][r], out);
         }

@@ -49,6 +49,7 @@ final class StepControl {
         List<Integer> unfinished = new ArrayList<>();
         double[] errors = new double[groups.size()];
         double[] speeds = new double[groups.size()];
+        boolean[] stiff = new boolean[groups.size()];
         InitialValueProblem.Control control = paths.problem.control;
         paths.measure(paths.y, control.relative(), control.absolute(), errors, paths.y);
         paths.measure(paths.y, control.relative(), control.absolute(), speeds, paths.slope);
@@ -63,19 +64,33 @@ final class StepControl {
                 paths.aim(g);
             }
             method.attempt(next, nextSlope, errors);
-            for (int g = groups.size() - 1; g >= 0; g--) {
+            for (int g = 0; g < groups.size(); g++) {
                 Group group = groups.get(g);
-                boolean stiff = (group.steps + 1) % STEPS_PER_LOOK == 0
+                stiff[g] = (group.steps + 1) % STEPS_PER_LOOK == 0
                         && paths.timeLeft(group) > WORTH_HANDING_OVER * group.step
                         && method.isHeldBack(g, next);
+            }
+            takeRows(errors);
+            for (int g = groups.size() - 1; g >= 0; g--) {
+                Group group = groups.get(g);
                 boolean going = advance(g, errors[g]);
                 if (group.passed == paths.problem.times) paths.finish(group, solutions);
-                else if (going && !stiff && group.steps < mostSteps) continue;
+                else if (going && !stiff[g] && group.steps < mostSteps) continue;
                 else if (going || retry) unfinished.add(group.lead);
                 paths.remove(g);
             }
         }
         return unfinished;
+    }
+
+    /** The new rows of the steps that are taken. Most are, so they are copied in runs. */
+    private void takeRows(double[] errors) {
+        int count = paths.groups.size();
+        for (int from = 0, to = 0; from < count; from = ++to) {
+            while (to < count && errors[to] <= 1) to++;
+            Lanes.copy(next, from * paths.width, paths.y, from * paths.width, (to - from) * paths.width);
+            Lanes.copy(nextSlope, from * paths.width, paths.slope, from * paths.width, (to - from) * paths.width);
+        }
     }
 
     /** One that changes the rows by about a hundredth; NaN if they or their derivatives are not finite. */
@@ -85,7 +100,7 @@ final class StepControl {
         return Math.max(Double.MIN_NORMAL, 0.01 * Math.min(span, Math.max(1, rows) / speed));
     }
 
-    /** Takes or refuses the step that was tried. False if the group has failed. */
+    /** Moves a group on by the step that was tried, or shortens that. False if the group has failed. */
     private boolean advance(int index, double error) {
         Group group = paths.groups.get(index);
         double length = group.stride * Math.abs(paths.span(group));
@@ -97,8 +112,6 @@ final class StepControl {
             group.step = factor * length;
             return factor * group.stride > Math.max(SHORTEST, Math.ulp(group.share));
         }
-        Lanes.copy(next, index * paths.width, paths.y, index * paths.width, paths.width);
-        Lanes.copy(nextSlope, index * paths.width, paths.slope, index * paths.width, paths.width);
         if (group.stride < 1 - group.share) {
             group.step = factor * length;
             group.share += group.stride;

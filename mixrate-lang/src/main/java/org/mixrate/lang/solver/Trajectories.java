@@ -205,7 +205,9 @@ final class Trajectories implements AutoCloseable {
     /** The last group takes its place. */
     void remove(int index) {
         int last = groups.size() - 1;
-        for (double[][] all : List.of(y, slope, parameters)) Lanes.copy(all, last * width, all, index * width, width);
+        Lanes.copy(y, last * width, y, index * width, width);
+        Lanes.copy(slope, last * width, slope, index * width, width);
+        Lanes.copy(parameters, last * width, parameters, index * width, width);
         groups.set(index, groups.get(last));
         groups.remove(last);
     }
