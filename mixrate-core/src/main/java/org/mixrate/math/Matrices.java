@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
 import org.ejml.data.DMatrixRMaj;
+import org.ejml.dense.row.CommonOps_DDRM;
 import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
 import org.ejml.interfaces.decomposition.CholeskyDecomposition_F64;
 import org.ejml.interfaces.decomposition.EigenDecomposition_F64;
@@ -67,6 +68,14 @@ public final class Matrices {
         CholeskyDecomposition_F64<DMatrixRMaj> factor = DecompositionFactory_DDRM.chol(true);
         if (!isFinite(matrix) || !factor.decompose(new DMatrixRMaj(matrix))) return Optional.empty();
         return Optional.of(factor.getT(null).get2DData());
+    }
+
+    /** The x for which a x is nearest to b, where a has more rows than columns; NaN if the columns are dependent. */
+    public static double[] leastSquares(double[][] a, double[] b) {
+        DMatrixRMaj x = new DMatrixRMaj(a[0].length, 1);
+        return CommonOps_DDRM.solve(new DMatrixRMaj(a), new DMatrixRMaj(b), x)
+                ? x.getData()
+                : Vectors.filled(a[0].length, Double.NaN);
     }
 
     public static double[][] times(double[][] a, double[][] b) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.mixrate.Posterior;
@@ -31,22 +32,34 @@ class FunnelSamplingTest {
         return Math.exp(log);
     }
 
+    /** Where τ is large so is some effect, but which one differs from draw to draw. None has a heavy tail. */
+    @Test
+    void theEffectsKeepTheirStandardDeviations() {
+        Sample sample = Posterior.of(Stan.model("""
+                        parameters { real mu; real<lower=0> tau; vector[8] theta; }
+                        model { mu ~ normal(0, 5); tau ~ exponential(0.2); theta ~ normal(mu, tau); %s ~ normal(theta, %s); }
+                        """.formatted(Arrays.toString(Y), Arrays.toString(ERRORS))))
+                .withSeed(1)
+                .sample(4000);
+        assertThat(sample.warnings()).isEmpty();
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '@', textBlock = """
-            real<lower=0> tau; @ real s = tau;       @ tau ~ normal(0, 6);
-            real<lower=0> v;   @ real s = sqrt(v);   @ target += normal_lpdf(s | 0, 6) - log(s);
+            real mu; real<lower=0> tau; @ real s = tau;     @ tau ~ normal(0, 6);
+            real<lower=0> v; real mu;   @ real s = sqrt(v); @ target += normal_lpdf(s | 0, 6) - log(s);
             """)
     void theScaleHasItsMarginalLaw(String scale, String derived, String prior) {
         double[] sums = new double[3];
         for (double tau = 0.005; tau < 50; tau += 0.01) {
             sums[0] += density(tau);
             sums[1] += density(tau) * tau;
-            sums[2] += tau < 0.5 ? density(tau) : 0;
+            sums[2] += tau < 0.1 ? density(tau) : 0;
         }
 
         Sample sample = Posterior.of(
                         Stan.model("""
-                        parameters { %s real mu; vector[8] theta; }
+                        parameters { %s vector[8] theta; }
                         transformed parameters { %s }
                         model { %s mu ~ normal(0, 5); theta ~ normal(mu, s); %s ~ normal(theta, %s); }
                         """.formatted(scale, derived, prior, Arrays.toString(Y), Arrays.toString(ERRORS))))
@@ -54,10 +67,11 @@ class FunnelSamplingTest {
 
         Sample.Summary s = sample.summary().get(10);
         assertThat(sample.sampler()).contains("non-centred");
+        assertThat(sample.divergences()).isZero();
         assertThat(s.essBulk()).isGreaterThan(5000);
         assertThat(s.mean()).isCloseTo(sums[1] / sums[0], within(4 * s.meanError()));
         double inNeck = 0;
-        for (int draw = 0; draw < 16_000; draw++) inNeck += sample.draws().value(draw, 10) < 0.5 ? 1.0 / 16_000 : 0;
-        assertThat(inNeck).isCloseTo(sums[2] / sums[0], within(0.015));
+        for (int draw = 0; draw < 16_000; draw++) inNeck += sample.draws().value(draw, 10) < 0.1 ? 1.0 / 16_000 : 0;
+        assertThat(inNeck).isCloseTo(sums[2] / sums[0], within(0.005));
     }
 }

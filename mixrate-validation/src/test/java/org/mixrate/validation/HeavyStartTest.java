@@ -38,6 +38,19 @@ class HeavyStartTest {
         assertAnswered(chain.burnin(Start.eachFrom(Formula.distribution(law)), Tolerance.DEFAULT), answered);
     }
 
+    /** The first step adds a normal draw over √λ, whose mean is infinite for a shape of 1/2 or less. */
+    @ParameterizedTest
+    @CsvSource({"0.5, false", "2, true"})
+    void aLightStartMayBeHeavyAfterAStep(double shape, boolean answered) {
+        SpaceConvergence sweep = SpaceConvergence.of(Stan.sweep("""
+                parameters { real x; real<lower=0> lambda; }
+                update { x = normal_rng(0.5 * x, inv_sqrt(lambda)); lambda = gamma_rng(10, 10); }
+                """)).withBudget(2_000_000);
+        assertAnswered(
+                sweep.burnin(Start.eachFrom(Formula.distribution("gamma(" + shape + ", 1)")), Tolerance.DEFAULT),
+                answered);
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = ';', textBlock = """
             student_t(7, 0, 1); exp(a); false

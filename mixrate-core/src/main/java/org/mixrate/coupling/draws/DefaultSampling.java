@@ -20,8 +20,8 @@ public final class DefaultSampling {
 
     private static final double SLOW = 10;
 
-    /** Its own trial is short, so the non-centred form must seem this many times cheaper. All three are chosen by judgement. */
-    private static final double GAIN = 2;
+    /** The trial of the non-centred form is short, so its time is taken to be this many times as long. All three are chosen by judgement. */
+    private static final double MARGIN = 3;
 
     private DefaultSampling() {}
 
@@ -33,21 +33,23 @@ public final class DefaultSampling {
         if (pilot.hasDiverged()) hmc = hmc.finer();
         else if (time < QUICK) hmc = hmc.antithetic();
         double work = time * hmc.leapfrogs();
-        Optional<RescaledHmc> rescaled = Optional.empty();
+        Optional<RescaledHmc> funnel = Optional.empty();
         if (chosen.isEmpty() && time > SLOW && ThinningInterval.canHelp(pilot.reference()))
-            rescaled = RescaledHmc.fit(
-                            density,
-                            pilot.reference().draws(),
-                            budget.on(Budget.Part.PILOT).branch(-5))
-                    .filter(other -> GAIN * other.slowestTime * other.gradients() < work);
+            funnel = RescaledHmc.fit(
+                    density,
+                    pilot.reference().draws(),
+                    budget.on(Budget.Part.PILOT).branch(-5));
+        Optional<RescaledHmc> rescaled = funnel.filter(other -> MARGIN * other.slowestTime * other.gradients() < work);
         Sampler sampler = rescaled.isPresent() ? rescaled.get() : hmc;
-        double own = rescaled.map(other -> other.slowestTime).orElse(time);
+        double own = rescaled.map(other -> MARGIN * other.slowestTime).orElse(time);
         int thin = ThinningInterval.of(pilot, density, own, sampler.gradients(), draws, budget);
         Whitening outer = rescaled.isPresent() ? Whitening.identity(density.dimension()) : whitening;
         Sampling.Method method = new Sampling.Method(
                 sampler + (thin > 1 ? " (thinned by " + thin + ")" : ""),
                 OptionalDouble.of(hmc.step()),
-                Optional.of(whitening.mass()));
+                Optional.of(whitening.mass()),
+                // At the mouth of a neck a few divergences can stand for twenty times their share of the mass.
+                funnel.isPresent() ? 0 : Sample.MOST_DIVERGENT);
         SpaceChain chain = new SpaceChain(SampledKernel.of(density, outer, sampler), pilot.reference());
         return Sampling.of(chain, method, draws, thin, budget);
     }

@@ -25,9 +25,6 @@ public final class Diagnostics {
     /** Above this, more draws are unlikely to be the cure. */
     public static final double HOPELESS_R_HAT = 1.1;
 
-    /** Fewer divergences than this share of the paths get a note, and no warning. */
-    static final double DIVERGING = Sample.MOST_DIVERGENT;
-
     /**
      * One value in so many may exceed the limit of R-hat by chance, if none exceeds the next one. Chosen by judgement.
      */
@@ -42,7 +39,12 @@ public final class Diagnostics {
     final Set<Check> passed = EnumSet.noneOf(Check.class);
 
     Diagnostics(
-            SpaceChain chain, Sample.Draws draws, List<Sample.Summary> summary, long divergences, double acceptance) {
+            SpaceChain chain,
+            Sample.Draws draws,
+            List<Sample.Summary> summary,
+            long divergences,
+            double mostDivergent,
+            double acceptance) {
         Reference reference = chain.reference();
         reference.doubt().ifPresent(why -> warnings.add(DrawsReason.DRAWS_MAY_NOT_FOLLOW_TARGET.of(why)));
         if (!reference.peaks().isEmpty()) warnings.add(DrawsReason.CHAINS_SHARED_AMONG_MODES.of());
@@ -54,7 +56,7 @@ public final class Diagnostics {
         }
         if (chain.traits().biased()) warnings.add(DrawsReason.UNADJUSTED_DRAWS_BIASED.of());
         if (acceptance < HARDLY_ANY) warnings.add(DrawsReason.HARDLY_ANY_ACCEPTED.of());
-        if (divergences > DIVERGING * draws.count())
+        if (divergences > mostDivergent * draws.count())
             warnings.add(DrawsReason.MANY_DIVERGENCES.of(divergences, draws.count()));
         else if (draws.isHamiltonian()) passed.add(Check.DIVERGENCES);
         summary.stream()

@@ -29,9 +29,17 @@ public final class Sampling {
 
     private Sampling() {}
 
-    /** What the draws were made with. */
-    public record Method(String sampler, OptionalDouble step, Optional<Mass.Given> mass) {
+    /**
+     * What the draws were made with.
+     *
+     * @param mostDivergent the share of the paths that may diverge without a warning
+     */
+    public record Method(String sampler, OptionalDouble step, Optional<Mass.Given> mass, double mostDivergent) {
         public static final Method WRITTEN = new Method("its own update", OptionalDouble.empty(), Optional.empty());
+
+        public Method(String sampler, OptionalDouble step, Optional<Mass.Given> mass) {
+            this(sampler, step, mass, Sample.MOST_DIVERGENT);
+        }
     }
 
     /** Refuses a number of draws that cannot be made. */
@@ -97,7 +105,7 @@ public final class Sampling {
         budget.progress().report("summarising");
         List<Sample.Summary> summary = summarise(table, names, budget);
         long diverged = table.divergences();
-        Diagnostics checks = new Diagnostics(chain, table, summary, diverged, acceptance);
+        Diagnostics checks = new Diagnostics(chain, table, summary, diverged, method.mostDivergent(), acceptance);
         List<Reason> warnings = new ArrayList<>(checks.warnings);
         List<Sample.Check> passed = new ArrayList<>(checks.passed);
         boolean escaped = ensemble.hasEscaped();
@@ -122,7 +130,7 @@ public final class Sampling {
             passed.clear();
         }
 
-        if (diverged > 0 && diverged <= Diagnostics.DIVERGING * table.count())
+        if (diverged > 0 && diverged <= method.mostDivergent() * table.count())
             notes.add(DrawsReason.FEW_DIVERGENCES.of(diverged, table.count()));
         return new Sample(
                 table,

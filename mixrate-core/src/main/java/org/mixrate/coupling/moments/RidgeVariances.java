@@ -41,8 +41,13 @@ final class RidgeVariances {
                 if (IntStream.range(0, seen.length).noneMatch(j -> sizes[j] > seen[j])) continue;
                 RidgeWidth width = new RidgeWidth(density, density::at, ridge.spheres(), point);
                 double mass = width.isResolved() ? Math.log(2) * Math.exp(width.logShell() - reference.logMass()) : 0;
+                double[][] across =
+                        functions.sizes(functions.valuesAt(ridge.spheres().points(width.ends())));
                 for (int j = 0; j < seen.length; j++) {
-                    if (sizes[j] > seen[j] && Double.isFinite(sizes[j])) variances[j] += mass * sizes[j] * sizes[j];
+                    // A ridge about a large scale is as wide as its effects are large, and no one of them is so
+                    // throughout.
+                    if (Statistics.quantile(across[j], 0) > seen[j] && Double.isFinite(sizes[j]))
+                        variances[j] += mass * sizes[j] * sizes[j];
                 }
             }
         }

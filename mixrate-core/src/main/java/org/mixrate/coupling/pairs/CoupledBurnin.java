@@ -125,7 +125,7 @@ public final class CoupledBurnin {
         if (obstacle.isEmpty() && tolerance.inStandardDeviations() && chain.hasTarget()) {
             obstacle = reference.lacksMoment(2).map(PairsReason.TOLERANCE_LACKS_UNIT::of);
         }
-        obstacle = obstacle.or(reference::doubt).or(() -> StartTails.fault(question.start()));
+        obstacle = obstacle.or(reference::doubt).or(() -> StartTails.fault(question.start(), chain.kernel()));
         if (obstacle.isPresent()) throw new NoBurnin(obstacle.get());
         reference.tail().ifPresent(tail -> notes.add(PilotReason.EXCURSION_MAY_BE_MISSED.of(tail.reason())));
         long lag = pairing.lag().isPresent()

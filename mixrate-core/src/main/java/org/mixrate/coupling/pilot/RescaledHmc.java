@@ -18,7 +18,7 @@ import org.mixrate.sampler.StepReport;
  * {@link RescaledModel}.
  */
 public final class RescaledHmc implements MetropolisSampler {
-    private static final int DRAWS = 2048;
+    private static final int DRAWS = 512;
     private static final int CHAINS = 64;
     private static final int MOST_WINDOWS = 6;
     private static final int MOST_LEAPFROGS = 64;
@@ -48,9 +48,10 @@ public final class RescaledHmc implements MetropolisSampler {
     /** Adapted in a short run from these draws of the target; empty if they show no funnel. */
     public static Optional<RescaledHmc> fit(PooledModel density, Snapshots draws, Budget budget) {
         States states = density.at(draws.pick(Math.min(DRAWS, draws.draws())));
-        return Optional.of(RescaledModel.fit(density.model(), states))
-                .filter(target -> !target.rescalings().isEmpty())
-                .map(target -> new RescaledHmc(target, states.x, budget));
+        RescaledModel target = RescaledModel.fit(density, states);
+        if (target.rescalings().isEmpty()) return Optional.empty();
+        target.pullBack(states.logDensity.length, states.x, states.logDensity, states.gradient);
+        return Optional.of(new RescaledHmc(target, states.x, budget));
     }
 
     /** The end of a path is evaluated once more, in the model's coordinates. */

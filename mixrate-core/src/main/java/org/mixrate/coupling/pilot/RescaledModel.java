@@ -1,6 +1,5 @@
 package org.mixrate.coupling.pilot;
 
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,6 +11,7 @@ import org.mixrate.chain.GeneratedQuantities;
 import org.mixrate.chain.Model;
 import org.mixrate.chain.States;
 import org.mixrate.chain.Target;
+import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.coupling.walk.Whitening;
 
 /** A model in the coordinates of some {@link Rescaling}s, for HMC to move in. It has no Hessian. */
@@ -19,43 +19,34 @@ record RescaledModel(Model model, List<Rescaling> rescalings) implements Model {
     /** A variable with more coordinates is an array of effects. The others may be their scales and means. */
     private static final int FEW = 4;
 
-    private static final int MOST_SHARED = 16;
+    private static final int MOST_SHARED = 12;
 
-    /** Fits the rescalings to these draws one after the other, and leaves the draws in the new coordinates. */
-    static RescaledModel fit(Model model, States draws) {
-        List<String> names = model.coordinates();
+    /** From draws of the target. */
+    static RescaledModel fit(PooledModel density, States draws) {
+        List<String> names = density.model().coordinates();
         Collection<List<Integer>> variables = IntStream.range(0, names.size())
                 .boxed()
                 .collect(Collectors.groupingBy(
                         k -> GeneratedQuantities.variable(names.get(k)), LinkedHashMap::new, Collectors.toList()))
                 .values();
-        int[] shared = variables.stream()
+        List<Rescaling.Shift> shifts = variables.stream()
                 .filter(own -> own.size() <= FEW)
                 .flatMap(List::stream)
                 .limit(MOST_SHARED)
-                .mapToInt(Integer::intValue)
-                .toArray();
-        List<Rescaling> found = new ArrayList<>();
-        for (int scale : shared) {
-            for (List<Integer> array : variables) {
-                if (array.size() <= FEW) continue;
-                Rescaling.fit(
-                                draws,
-                                scale,
-                                array.stream().mapToInt(Integer::intValue).toArray(),
-                                shared)
-                        .ifPresent(rescaling -> {
-                            rescaling.pullBack(draws.logDensity.length, draws.x, draws.logDensity, draws.gradient);
-                            found.add(rescaling);
-                        });
-            }
-        }
-        return new RescaledModel(model, List.copyOf(found));
+                .map(k -> Rescaling.Shift.of(density, draws, k))
+                .toList();
+        List<Rescaling> found = variables.stream()
+                .filter(array -> array.size() > FEW)
+                .flatMap(array -> Rescaling.fit(
+                        shifts, array.stream().mapToInt(Integer::intValue).toArray())
+                        .stream())
+                .toList();
+        return new RescaledModel(density.model(), found);
     }
 
     /** In place, from its own coordinates to the model's. */
     void restore(int lanes, double[][] x) {
-        for (int r = rescalings.size() - 1; r >= 0; r--) rescalings.get(r).move(lanes, x, 1);
+        for (Rescaling rescaling : rescalings) rescaling.restore(lanes, x);
     }
 
     /** The other way, with log π and its gradient. */

@@ -46,13 +46,13 @@ class RescaledModelTest {
     @Test
     void theFitTakesTheFunnelAway() {
         States draws = draws();
-        RescaledModel.fit(funnel, draws);
-        assertThat(Statistics.variance(draws.gradient[0])).isBetween(0.9, 1.5);
+        RescaledModel.fit(new PooledModel(funnel), draws).pullBack(DRAWS, draws.x, draws.logDensity, draws.gradient);
+        assertThat(Statistics.variance(draws.gradient[0])).isCloseTo(1, within(0.07));
     }
 
     @Test
     void itsDensityHasTheJacobianAndItsGradientIsThatDensitys() {
-        RescaledModel rescaled = RescaledModel.fit(funnel, draws());
+        RescaledModel rescaled = RescaledModel.fit(new PooledModel(funnel), draws());
         PooledModel density = new PooledModel(rescaled);
         double[] z = new Random(2).doubles(funnel.dimension(), -1.5, 1.5).toArray();
         States here = density.at(Lanes.single(z));
