@@ -29,6 +29,12 @@ public enum DrawsReason implements Reason.Code {
             "The draws stray from the law that is known for them: their share below some x is off by {gap:2}."),
     MOMENTS_UNCHECKED("Whether the means exist was not checked, because {cause}."),
     MOMENTS_WITHHELD("Trust only the quantiles of {names}, because {cause}."),
+    LAW_UNLIKE_PILOTS(
+            "The chains have not given each part of the target its due: {own:2}% of their draws of {name} lie below {value:3},"
+                    + " against {due:2}% of the pilot run's. Take more draws."),
+    MEMORY_NOT_SHOWN(
+            "The chains are too short to show how slowly {name} mixes, so their errors are too small: in the pilot run it was"
+                    + " still correlated after {steps:count} steps. Take more draws."),
     RANGE_NOT_COVERED(
             "The chains have missed part of the target: {percent:2}% of the pilot run's draws of {name} lie beyond all of theirs. Take more draws."),
     CONSTANT_CAN_CHANGE(

@@ -21,6 +21,7 @@ import org.mixrate.lang.Formula;
 import org.mixrate.lang.Stan;
 import org.mixrate.reason.PairsReason;
 import org.mixrate.reason.PilotReason;
+import org.mixrate.result.Sample;
 import org.mixrate.result.SpaceBurnin;
 import org.mixrate.result.SpaceCurvature;
 import org.mixrate.result.SpaceRate;
@@ -73,6 +74,24 @@ class WrittenPilotTest {
         assertWithheld(chain.burnin(Start.DEFAULT, Tolerance.DEFAULT), PilotReason.SPECIAL_START_STAYED_APART);
         assertThat(chain.runLength(Quantity.named("beta"), RunGoal.DEFAULT).steps())
                 .isEmpty();
+    }
+
+    /** The spike holds 31% of the mass, or 4%, and a stay in the slab takes 10,000 steps or more. Four short chains often miss it. */
+    @ParameterizedTest
+    @Tag("slow")
+    @CsvSource({"2.5, 0", "2.5, 5", "3.3, 0", "3.3, 1"})
+    void aSampleThatMissesASpikeInsideItsRangeIsNotTrusted(double y, int seed) {
+        Sample sample =
+                SpaceConvergence.of(Stan.sweep("""
+                        parameters { real b, c; }
+                        update {
+                          c = normal_rng(0, 1);
+                          int g = bernoulli_logit_rng(normal_lpdf(b | 0, 10) - normal_lpdf(b | 0, 0.001));
+                          real p = 1 + 1 / (g ? 10 : 0.001)^2;
+                          b = normal_rng(%s / p, inv_sqrt(p));
+                        }
+                        """.formatted(y))).withSeed(seed).sample(4000);
+        assertThat(sample.warnings()).isNotEmpty();
     }
 
     private static SpaceConvergence spikeOnADifference(double spike) {

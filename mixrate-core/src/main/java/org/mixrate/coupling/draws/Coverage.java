@@ -3,11 +3,16 @@ package org.mixrate.coupling.draws;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.mixrate.coupling.pilot.Pilot;
 import org.mixrate.coupling.pilot.SpaceChain;
+import org.mixrate.coupling.pilot.TraceMoments;
 import org.mixrate.coupling.walk.Batch;
 import org.mixrate.coupling.walk.Snapshots;
 import org.mixrate.coupling.walk.SpaceKernel;
+import org.mixrate.math.Matrices;
+import org.mixrate.math.Statistics;
+import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Workers;
 import org.mixrate.reason.DrawsReason;
@@ -15,63 +20,138 @@ import org.mixrate.reason.Reason;
 import org.mixrate.result.Sample;
 
 /**
- * Compares the range of a sample with the pilot run's draws. A few short chains agree if none has entered a rare and sticky mode,
- * which the pilot's many have. The mass beyond the farthest of n independent draws exceeds t / n with the chance e^−t.
+ * Compares a sample with the pilot run's draws. A few short chains agree if none has entered a rare and sticky mode, which the
+ * pilot's many have. A share p of n independent draws, where q is due, has a chance of at most exp(−n KL(p, q)).
  */
 final class Coverage {
-    /** The t for a single value. It is large because the farthest draws mix more slowly than the effective size shows. */
+    /** The n KL for a single value. It is large because the farthest draws mix more slowly than the effective size shows. */
     private static final double SURPRISE = 12;
 
     private static final int MOST_DRAWS = 2048;
 
-    private Coverage() {}
+    /** A correlation of the pilot's draws counts beyond so many of its standard errors, and if it gives so many times the sample's τ. */
+    private static final double ERRORS = 5;
 
-    /** A warning, if the pilot's draws are sound and too many of them lie beyond the sample's. */
+    private static final double SLOWER = 3;
+
+    private final SpaceChain chain;
+    private final Sample.Draws draws;
+    private final List<Sample.Summary> summary;
+    private final Snapshots pilot;
+
+    private Coverage(SpaceChain chain, Sample.Draws draws, List<Sample.Summary> summary) {
+        this.chain = chain;
+        this.draws = draws;
+        this.summary = summary;
+        pilot = chain.reference().draws();
+    }
+
+    /** A warning, if the pilot's draws are sound and show what the sample's do not. */
     static Optional<Reason> shortfall(SpaceChain chain, Sample.Draws draws, List<Sample.Summary> summary) {
-        SpaceKernel kernel = chain.kernel();
-        Snapshots pilot = chain.reference().draws();
         // Without a pilot run the law is known, and has a test of its own.
-        if (pilot.looks < Pilot.LOOKS
+        if (chain.reference().draws().looks < Pilot.LOOKS
                 || chain.reference().doubt().isPresent()
                 || chain.traits().biased()) return Optional.empty();
-        int outputs = kernel.outputs().size();
+        Coverage coverage = new Coverage(chain, draws, summary);
+        return coverage.otherLaw().or(coverage::longerMemory);
+    }
+
+    /** Each output's least value, three quantiles and greatest value cut both sets of draws. */
+    private Optional<Reason> otherLaw() {
+        int outputs = chain.kernel().outputs().size();
         int count = Math.min(MOST_DRAWS, pilot.draws());
+        double[][] cuts = new double[outputs][];
+        double[][] own = new double[outputs][];
+        for (int j = 0; j < outputs; j++) {
+            double[] values = column(j);
+            Sample.Summary row = summary.get(j);
+            double least = Arrays.stream(values).min().orElseThrow();
+            cuts[j] = new double[] {least, row.q5(), row.median(), row.q95(), Math.nextUp(Vectors.largest(values))};
+            own[j] = new double[cuts[j].length];
+            addBelow(values, values.length, cuts[j], own[j]);
+        }
+        double[][] due = pilotsBelow(cuts, count);
+        for (int j = 0; j < outputs; j++) {
+            if (!Matrices.isFinite(cuts[j])) continue;
+            double needed = SURPRISE + Math.log(outputs);
+            // The pilot's shares are themselves known only to so many draws.
+            double beyond = 1 + (due[j][0] - due[j][4]) / count;
+            if (beyond / (1 / size(j) + 1.0 / count) > needed)
+                return Optional.of(DrawsReason.RANGE_NOT_COVERED.of(
+                        100 * beyond, summary.get(j).name()));
+            double both = 1 / (1 / size(j) + 1.0 / TraceMoments.DRAWS_A_CHAIN / pilot.chains);
+            for (int c = 1; c < 4; c++) {
+                double p = own[j][c] / draws.count();
+                double q = due[j][c] / count;
+                if (both * Math.min(divergence(p, q), divergence(q, p)) > needed)
+                    return Optional.of(DrawsReason.LAW_UNLIKE_PILOTS.of(
+                            100 * p, summary.get(j).name(), cuts[j][c], 100 * q));
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** The effective size that the sample claims. For an output that never changed it is the least of any. */
+    private double size(int output) {
+        double own = summary.get(output).leastEss();
+        return Double.isNaN(own)
+                ? summary.stream()
+                        .mapToDouble(Sample.Summary::leastEss)
+                        .filter(Double::isFinite)
+                        .min()
+                        .orElse(draws.count())
+                : own;
+    }
+
+    private static double divergence(double p, double q) {
+        return (p == 0 ? 0 : p * Math.log(p / q)) + (p == 1 ? 0 : (1 - p) * Math.log((1 - p) / (1 - q)));
+    }
+
+    /** Of so many of its draws, the numbers below each output's cuts. */
+    private double[][] pilotsBelow(double[][] cuts, int count) {
+        SpaceKernel kernel = chain.kernel();
         double[][] x = pilot.pick(count);
-        double[][] ranges = new double[outputs][];
-        Arrays.setAll(ranges, j -> range(draws, j));
-        int[] beyond = new int[outputs];
+        double[][] below = new double[cuts.length][cuts[0].length];
         int width = Math.min(count, kernel.lanes());
         double[][] part = new double[x.length][width];
-        double[][] values = new double[outputs][width];
+        double[][] values = new double[cuts.length][width];
         try (Batch batch = kernel.batch(0, width, Workers.ONE)) {
             for (int first = 0; first < count; first += width) {
                 int lanes = Math.min(width, count - first);
                 Lanes.copy(x, first, part, 0, lanes);
                 batch.show(lanes, part);
                 batch.outputs(lanes, values);
-                for (int j = 0; j < outputs; j++) {
-                    for (int i = 0; i < lanes; i++)
-                        beyond[j] += values[j][i] < ranges[j][0] || values[j][i] > ranges[j][1] ? 1 : 0;
-                }
+                for (int j = 0; j < cuts.length; j++) addBelow(values[j], lanes, cuts[j], below[j]);
             }
         }
-        for (int j = 0; j < outputs; j++) {
-            // The pilot's share is itself known only to so many draws.
-            double size = 1 / (1 / summary.get(j).leastEss() + 1.0 / count);
-            if (beyond[j] * size / count > SURPRISE + Math.log(outputs))
-                return Optional.of(DrawsReason.RANGE_NOT_COVERED.of(
-                        100.0 * beyond[j] / count, summary.get(j).name()));
-        }
-        return Optional.empty();
+        return below;
     }
 
-    private static double[] range(Sample.Draws draws, int output) {
-        double least = Double.POSITIVE_INFINITY;
-        double most = Double.NEGATIVE_INFINITY;
-        for (int draw = 0; draw < draws.count(); draw++) {
-            least = Math.min(least, draws.value(draw, output));
-            most = Math.max(most, draws.value(draw, output));
+    private static void addBelow(double[] values, int count, double[] cuts, double[] below) {
+        for (int c = 0; c < cuts.length; c++) {
+            int found = 0;
+            for (int i = 0; i < count; i++) found += values[i] < cuts[c] ? 1 : 0;
+            below[c] += found;
         }
-        return new double[] {least, most};
+    }
+
+    private double[] column(int output) {
+        return Vectors.of(draws.count(), draw -> draws.value(draw, output));
+    }
+
+    /** A written update is its own pilot. If draws that are s steps apart have the correlation ρ, then τ is at least about s ρ. */
+    private Optional<Reason> longerMemory() {
+        if (chain.kernel().sweep().isEmpty()) return Optional.empty();
+        int stride = chain.reference().settling() / Pilot.LOOKS;
+        int pairs = pilot.draws() - pilot.chains;
+        return IntStream.range(0, pilot.x.length)
+                .filter(k -> {
+                    double correlation = Statistics.correlation(
+                            Arrays.copyOf(pilot.x[k], pairs),
+                            Arrays.copyOfRange(pilot.x[k], pilot.chains, pilot.draws()));
+                    return stride * (correlation - ERRORS / Math.sqrt(pairs)) > SLOWER * draws.count() / size(k);
+                })
+                .mapToObj(k -> DrawsReason.MEMORY_NOT_SHOWN.of(summary.get(k).name(), stride))
+                .findFirst();
     }
 }

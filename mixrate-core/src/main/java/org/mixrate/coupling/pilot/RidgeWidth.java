@@ -9,7 +9,6 @@ import org.mixrate.coupling.walk.Whitening;
 import org.mixrate.math.Matrices;
 import org.mixrate.math.Statistics;
 import org.mixrate.math.Vectors;
-import org.mixrate.numerics.Lanes;
 
 /**
  * The area of a ridge's cross-section. It is the product, over the principal directions of the curvature, of the widths
@@ -32,14 +31,11 @@ public final class RidgeWidth {
     private static final double NARROWEST = 1e-12;
 
     private final double logShell;
-    private final Ridge.Point point;
-    private final List<Probe> probes;
     private boolean resolved = true;
 
     /** The principal directions are those of log π, from which the objective should differ by a smooth term. */
     public RidgeWidth(PooledModel density, RidgeSearch.Objective objective, Spheres spheres, Ridge.Point point) {
-        this.point = point;
-        probes = probes(density, spheres.whitening(), point);
+        List<Probe> probes = probes(density, spheres.whitening(), point);
         for (int first = 0; first < probes.size(); first += density.lanes()) {
             List<Probe> active =
                     new ArrayList<>(probes.subList(first, Math.min(probes.size(), first + density.lanes())));
@@ -67,11 +63,6 @@ public final class RidgeWidth {
     /** The log of the integral of exp(objective) about the point, for each unit of log r, in whitened coordinates. */
     public double logShell() {
         return logShell;
-    }
-
-    /** The ends of the widths, as whitened offsets {@code [coordinate][end]}. */
-    public double[][] ends() {
-        return Lanes.of(probes.stream().map(probe -> probe.end(point)).toList());
     }
 
     /** Whether the point is on the ridge, and rounding does not hide its width. */

@@ -15,7 +15,7 @@ public final class TraceMoments {
      * The limit of R-hat is its value for chains that are each worth so many independent draws, plus a margin for
      * chance. For 128 chains of 32 draws in ten dimensions that is about 1.04.
      */
-    static final double DRAWS_A_CHAIN = 12;
+    public static final double DRAWS_A_CHAIN = 12;
 
     /** The limit of the z score. It is high because a large model has thousands of them. */
     private static final double DRIFT = 5.5;
