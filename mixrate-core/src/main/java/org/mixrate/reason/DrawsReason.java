@@ -32,9 +32,9 @@ public enum DrawsReason implements Reason.Code {
     LAW_UNLIKE_PILOTS(
             "The chains have not given each part of the target its due: {own:2}% of their draws of {name} lie below {value:3},"
                     + " against {due:2}% of the pilot run's. Take more draws."),
-    MEMORY_NOT_SHOWN(
-            "The chains are too short to show how slowly {name} mixes, so their errors are too small: in the pilot run it was"
-                    + " still correlated after {steps:count} steps. Take more draws."),
+    ERRORS_TOO_SMALL(
+            "The chains are too short to show how slowly they mix: the error of the mean of {name} is about {factor:2} times"
+                    + " what they suggest, to judge by {chains:count} more like them. Take more draws, or ask for rate."),
     RANGE_NOT_COVERED(
             "The chains have missed part of the target: {percent:2}% of the pilot run's draws of {name} lie beyond all of theirs. Take more draws."),
     CONSTANT_CAN_CHANGE(

@@ -44,6 +44,17 @@ class FunnelSamplingTest {
         assertThat(sample.warnings()).isEmpty();
     }
 
+    /** Each x has the sd e^(9/4) = 9.5, of which 4,000 draws show about 7. */
+    @Test
+    void nealsFunnelGetsNoStandardDeviationThatIsTooSmall() {
+        Sample sample = Posterior.of(Stan.model(
+                        "parameters { real v; vector[5] x; } model { v ~ normal(0, 3); x ~ normal(0, exp(v / 2)); }"))
+                .withSeed(1)
+                .sample(4000);
+        assertThat(sample.summary().get(0).sd()).isCloseTo(3, within(0.15));
+        assertThat(sample.summary().subList(1, 6)).noneMatch(row -> row.sd() < 0.85 * Math.exp(2.25));
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '@', textBlock = """
             real mu; real<lower=0> tau; @ real s = tau;     @ tau ~ normal(0, 6);

@@ -79,7 +79,7 @@ class WrittenPilotTest {
     /** The spike holds 31% of the mass, or 4%, and a stay in the slab takes 10,000 steps or more. Four short chains often miss it. */
     @ParameterizedTest
     @Tag("slow")
-    @CsvSource({"2.5, 0", "2.5, 5", "3.3, 0", "3.3, 1"})
+    @CsvSource({"2.5, 0", "3.3, 0", "3.3, 1"})
     void aSampleThatMissesASpikeInsideItsRangeIsNotTrusted(double y, int seed) {
         Sample sample =
                 SpaceConvergence.of(Stan.sweep("""

@@ -3,7 +3,6 @@ package org.mixrate.coupling.draws;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.mixrate.coupling.pilot.Pilot;
 import org.mixrate.coupling.pilot.SpaceChain;
 import org.mixrate.coupling.pilot.TraceMoments;
@@ -11,7 +10,6 @@ import org.mixrate.coupling.walk.Batch;
 import org.mixrate.coupling.walk.Snapshots;
 import org.mixrate.coupling.walk.SpaceKernel;
 import org.mixrate.math.Matrices;
-import org.mixrate.math.Statistics;
 import org.mixrate.math.Vectors;
 import org.mixrate.numerics.Lanes;
 import org.mixrate.numerics.Workers;
@@ -29,11 +27,6 @@ final class Coverage {
 
     private static final int MOST_DRAWS = 2048;
 
-    /** A correlation of the pilot's draws counts beyond so many of its standard errors, and if it gives so many times the sample's τ. */
-    private static final double ERRORS = 5;
-
-    private static final double SLOWER = 3;
-
     private final SpaceChain chain;
     private final Sample.Draws draws;
     private final List<Sample.Summary> summary;
@@ -48,12 +41,14 @@ final class Coverage {
 
     /** A warning, if the pilot's draws are sound and show what the sample's do not. */
     static Optional<Reason> shortfall(SpaceChain chain, Sample.Draws draws, List<Sample.Summary> summary) {
-        // Without a pilot run the law is known, and has a test of its own.
-        if (chain.reference().draws().looks < Pilot.LOOKS
-                || chain.reference().doubt().isPresent()
-                || chain.traits().biased()) return Optional.empty();
-        Coverage coverage = new Coverage(chain, draws, summary);
-        return coverage.otherLaw().or(coverage::longerMemory);
+        return isComparable(chain) ? new Coverage(chain, draws, summary).otherLaw() : Optional.empty();
+    }
+
+    /** Whether a pilot run has given draws of the chain's own law. Without one the law is known, and has a test of its own. */
+    static boolean isComparable(SpaceChain chain) {
+        return chain.reference().draws().looks >= Pilot.LOOKS
+                && chain.reference().doubt().isEmpty()
+                && !chain.traits().biased();
     }
 
     /** Each output's least value, three quantiles and greatest value cut both sets of draws. */
@@ -137,21 +132,5 @@ final class Coverage {
 
     private double[] column(int output) {
         return Vectors.of(draws.count(), draw -> draws.value(draw, output));
-    }
-
-    /** A written update is its own pilot. If draws that are s steps apart have the correlation ρ, then τ is at least about s ρ. */
-    private Optional<Reason> longerMemory() {
-        if (chain.kernel().sweep().isEmpty()) return Optional.empty();
-        int stride = chain.reference().settling() / Pilot.LOOKS;
-        int pairs = pilot.draws() - pilot.chains;
-        return IntStream.range(0, pilot.x.length)
-                .filter(k -> {
-                    double correlation = Statistics.correlation(
-                            Arrays.copyOf(pilot.x[k], pairs),
-                            Arrays.copyOfRange(pilot.x[k], pilot.chains, pilot.draws()));
-                    return stride * (correlation - ERRORS / Math.sqrt(pairs)) > SLOWER * draws.count() / size(k);
-                })
-                .mapToObj(k -> DrawsReason.MEMORY_NOT_SHOWN.of(summary.get(k).name(), stride))
-                .findFirst();
     }
 }

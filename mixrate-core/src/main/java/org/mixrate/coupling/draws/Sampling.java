@@ -122,6 +122,12 @@ public final class Sampling {
                 warnings.addAll(missing.warnings());
                 if (missing.warnings().isEmpty()) passed.add(Sample.Check.MOMENTS);
             }
+            // A sampler that chose its own step varies its paths, and has a mass that fits the target.
+            if (warnings.isEmpty() && method.step().isEmpty() && Coverage.isComparable(chain)) {
+                ControlChains.excess(chain, chains, done, summary, budget.branch(-2))
+                        .ifPresent(warnings::add);
+                if (!warnings.isEmpty()) passed.remove(Sample.Check.EFFECTIVE_SIZE);
+            }
         } catch (Budget.Stopped stopped) {
             warnings.add(DrawsReason.MOMENTS_UNCHECKED.of(CommonReason.INTERRUPTED.of()));
         }

@@ -5,7 +5,9 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.mixrate.coupling.pilot.LogScale;
 import org.mixrate.coupling.pilot.Marginal;
 import org.mixrate.coupling.pilot.Reference;
@@ -38,6 +40,9 @@ final class ScaleScan {
     /** An index that rises by more than this in the last step belongs to no power, as under a lognormal prior. */
     private static final double RISING = 2 * MissingMoment.MARGIN;
 
+    /** The effects' widths are read where the marginal times the scale's square, in units of its median, is above this. */
+    private static final double WEIGHTY = 0.1;
+
     /** The points of a path that give an index and the one before it. */
     private static final int LAST_POINTS = 4;
 
@@ -56,7 +61,7 @@ final class ScaleScan {
     /** For each function, the least index at the end of a scan, whether or not it had settled. */
     final double[] unsettled;
 
-    /** For each function that grows with a scale, the part of E(f − centre)² that comes from sizes beyond those seen. */
+    /** For each function whose size or width grows with a scale, the part of E(f − centre)² that comes from sizes beyond those seen. */
     final double[] unseenVariances;
 
     /** For each function, whether it grows with a coordinate for whose whole scan there was no room. */
@@ -83,7 +88,8 @@ final class ScaleScan {
         skipped = new boolean[indices.length];
         double[] centre = reference.spheres().centre();
         List<Scale> scales = scales(functions, centre, priority);
-        scales.addAll(hidden(density, centre, reference.moments().sd, scales));
+        // At their medians the effects of a funnel may all be 0, where its scale does not show.
+        scales.addAll(hidden(density, Lanes.column(functions.draws, 0), reference.moments().sd, scales));
         int count = Math.min(scales.size(), Math.max(4, MOST_COORDINATES / centre.length));
         Found[] found = new Found[count];
         budget.workers()
@@ -130,15 +136,18 @@ final class ScaleScan {
     }
 
     /** A scale need not be among the functions, and a function may grow in one direction of it and the density in the other. */
-    private static List<Scale> hidden(PooledModel density, double[] centre, double[] spreads, List<Scale> known) {
+    private static List<Scale> hidden(PooledModel density, double[] draw, double[] spreads, List<Scale> known) {
         return LogScale.inDensity(
                         density,
-                        centre,
+                        draw,
                         spreads,
                         MOST_HIDDEN,
                         axis -> spreads[axis.coordinate()] > LEAST_SPREAD * Math.abs(axis.unit())
                                 && known.stream().map(Scale::axis).noneMatch(axis::runsWith))
                 .stream()
+                .flatMap(axis -> Stream.of(axis, new LogScale(axis.coordinate(), -axis.unit())))
+                .distinct()
+                .filter(axis -> known.stream().map(Scale::axis).noneMatch(axis::runsWith))
                 .map(axis -> new Scale(axis, List.of()))
                 .toList();
     }
@@ -177,7 +186,15 @@ final class ScaleScan {
             // The whole mass is taken to be that of a normal law with the draws' spread.
             double logWhole =
                     middle.logDensity() + Math.log(Math.sqrt(2 * Math.PI) * spreads[k] / Math.abs(scale.axis.unit()));
-            for (int j : scale.growing) found.unseenVariances[j] = unseenVariance(path, sizes[j], seen[j], logWhole);
+            for (int j : scale.growing)
+                found.unseenVariances[j] = unseenVariance(path, sizes[j], size -> size > seen[j] ? 1 : 0, logWhole);
+            List<Marginal> heavy = path.subList(0, weighty(path, logWhole));
+            if (heavy.size() < 2) return;
+            double[][] widths = widths(functions, heavy, spreads);
+            Arrays.setAll(
+                    found.unseenVariances,
+                    j -> found.unseenVariances[j]
+                            + unseenVariance(heavy, widths[j], width -> normalShare(seen[j] / width), logWhole));
         });
         if (light || path.size() < LAST_POINTS) return found;
         List<Marginal> end = path.subList(path.size() - LAST_POINTS, path.size());
@@ -189,8 +206,22 @@ final class ScaleScan {
         return found;
     }
 
+    /** The number of first points up to one past the last that is {@link #WEIGHTY}. */
+    private static int weighty(List<Marginal> path, double logWhole) {
+        int count = path.size();
+        while (count > 0 && path.get(count - 1).logDensity() - logWhole + 2 * STRIDE * count < Math.log(WEIGHTY))
+            count--;
+        return count == 0 ? 0 : Math.min(path.size(), count + 1);
+    }
+
+    /** Of a normal law's variance, the share from beyond so many standard deviations. */
+    private static double normalShare(double k) {
+        return 2 * (k * Math.exp(-k * k / 2) / Math.sqrt(2 * Math.PI) + Statistics.normalBelow(-k));
+    }
+
     /** The logs of the marginal and of the size are taken to be linear in each step, which is too low for a concave tail. */
-    private static double unseenVariance(List<Marginal> path, double[] sizes, double seen, double logWhole) {
+    private static double unseenVariance(
+            List<Marginal> path, double[] sizes, DoubleUnaryOperator unseenShare, double logWhole) {
         double sum = 0;
         for (int i = 1; i < path.size(); i++) {
             for (int part = 0; part < PARTS; part++) {
@@ -198,8 +229,11 @@ final class ScaleScan {
                 double size = Math.pow(sizes[i - 1], 1 - t) * Math.pow(sizes[i], t);
                 double height =
                         (1 - t) * path.get(i - 1).logDensity() + t * path.get(i).logDensity();
-                if (size > seen && Double.isFinite(size))
-                    sum += Math.exp(height - logWhole + 2 * Math.log(size)) * STRIDE / PARTS;
+                if (size > 0 && Double.isFinite(size))
+                    sum += unseenShare.applyAsDouble(size)
+                            * Math.exp(height - logWhole + 2 * Math.log(size))
+                            * STRIDE
+                            / PARTS;
             }
         }
         return sum;
