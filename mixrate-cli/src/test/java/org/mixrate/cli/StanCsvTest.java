@@ -56,7 +56,7 @@ class StanCsvTest {
 
     @Test
     void theDivergentDrawsAreThoseThatWereCounted() throws IOException {
-        StanRun run = StanRun.of(folder, "--model ../examples/schools_centered.stan" + DATA);
+        StanRun run = StanRun.of(folder, "--model ../examples/schools_centered.stan --mass dense" + DATA);
         double[] divergent = run.column("divergent__");
         assertThat(Arrays.stream(divergent).sum())
                 .isPositive()

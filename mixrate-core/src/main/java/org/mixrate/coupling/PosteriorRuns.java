@@ -10,7 +10,6 @@ import org.mixrate.chain.Mass;
 import org.mixrate.chain.Sampler;
 import org.mixrate.chain.Start;
 import org.mixrate.chain.States;
-import org.mixrate.coupling.draws.DefaultSampling;
 import org.mixrate.coupling.pilot.Pilot;
 import org.mixrate.coupling.pilot.Reference;
 import org.mixrate.coupling.pilot.SpaceChain;

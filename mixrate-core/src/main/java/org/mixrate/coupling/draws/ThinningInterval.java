@@ -14,7 +14,7 @@ import org.mixrate.result.Sample;
  * much the draws are worth, so it pays to make them nearly independent. The pilot run decides, and not the draws
  * themselves. The thresholds are chosen by judgement.
  */
-final class ThinningInterval {
+public final class ThinningInterval {
     /** The autocorrelation time, in draws, that is aimed at. Further steps would add little. */
     private static final double AIM = 1.5;
 
@@ -29,12 +29,12 @@ final class ThinningInterval {
     private ThinningInterval() {}
 
     /** Whether more steps could mend whatever is wrong with the pilot run's draws. */
-    static boolean canHelp(Reference reference) {
+    public static boolean canHelp(Reference reference) {
         return reference.peaks().isEmpty() && reference.doubt().stream().allMatch(ThinningInterval::isSlowMixing);
     }
 
     /** For a chain with this autocorrelation time, whose steps take so many gradients. */
-    static int of(Pilot pilot, PooledModel density, double time, double gradients, int draws, Budget budget) {
+    public static int of(Pilot pilot, PooledModel density, double time, double gradients, int draws, Budget budget) {
         if (!canHelp(pilot.reference())) return 1;
         int chains = Sample.chainsFor(draws);
         long move = SpaceKernel.COST_OF_A_COORDINATE * density.dimension() + Budget.OVERHEAD;

@@ -9,6 +9,7 @@ import org.mixrate.coupling.pilot.Reference;
 import org.mixrate.coupling.pilot.Ridge;
 import org.mixrate.coupling.pilot.RidgeWidth;
 import org.mixrate.coupling.pilot.TraceMoments;
+import org.mixrate.coupling.walk.Budget;
 import org.mixrate.coupling.walk.PooledModel;
 import org.mixrate.math.DoubleList;
 import org.mixrate.math.Matrices;
@@ -68,9 +69,14 @@ public final class ImportancePoints {
         };
     }
 
-    /** The pilot's draws, the minor modes, the ridges of a heavy tail, and the lines in these directions. */
+    /** The pilot's draws, the minor modes, the ridges of a heavy tail, all ridges of a small model, and the lines in these directions. */
     static List<Region> of(
-            PooledModel density, Reference reference, StateLines lines, int[] directions, int functions) {
+            PooledModel density,
+            Reference reference,
+            StateLines lines,
+            int[] directions,
+            int functions,
+            Budget budget) {
         List<Region> regions = new ArrayList<>();
         double[][] draws = Matrices.transpose(
                 reference.draws().pick(Math.min(DRAWS, reference.draws().draws())));
@@ -83,6 +89,8 @@ public final class ImportancePoints {
         for (OtherMode peak : reference.sideModes()) modes.add(new Place(peak.x(), peak.share()));
         regions.add(new Region(List.of(modes), reference));
         if (reference.tail().isPresent()) regions.add(new Region(List.of(onRidges(density, reference)), reference));
+        if (density.dimension() > 1)
+            regions.add(new Region(List.of(new RidgeMasses(density, reference).places(budget)), reference));
         DoubleList grid = new DoubleList().add(0);
         for (double t = 0.5; t < FARTHEST; t = Math.max(t + 0.5, 1.25 * t))
             grid.add(t).add(-t);

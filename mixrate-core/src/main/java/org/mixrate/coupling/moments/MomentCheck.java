@@ -81,7 +81,7 @@ public final class MomentCheck {
             PooledModel target = functions.kernel.target().get();
             SearchOrder order = searchOrder();
             ScaleScan scales = new ScaleScan(target, functions, order.ordered, reference, seen, budget);
-            double[] ridged = RidgeVariances.of(target, functions, reference, seen);
+            double[] ridged = new RidgeMasses(target, reference).variances(functions, seen);
             Arrays.setAll(marginal, j -> Math.max(scales.unseenVariances[j], ridged[j]));
             RidgeScan ridges = new RidgeScan(target, functions, order, reference, budget);
             note(lacks, MissingMoment.Cause.TAIL, scales.indices);
@@ -220,7 +220,7 @@ public final class MomentCheck {
         int[] directions =
                 LineScan.choose(own, functions, new double[functions.count()], ImportancePoints.MOST_LINES, budget);
         return ImportancePoints.of(
-                functions.kernel.target().orElseThrow(), reference, own, directions, functions.count());
+                functions.kernel.target().orElseThrow(), reference, own, directions, functions.count(), budget);
     }
 
     /** The small sets among the usual states that a run of so many steps may never have entered. */

@@ -82,6 +82,21 @@ public final class RidgeSearch {
         return follow(directions, directions.size(), List.of(1), depth);
     }
 
+    /** The ridge on so many spheres from one of its points up to the next, at even ratios. */
+    public List<Ridge.Point> between(Ridge.Point inner, Ridge.Point outer, int count) {
+        List<Ascent> ascents = new ArrayList<>();
+        double[] way = Vectors.plus(outer.offset(), -1, inner.offset());
+        for (int i = 0; i < count; i++) {
+            double ratio = Math.pow(2, (double) i / count);
+            ascents.add(new Ascent(null, Vectors.plus(inner.offset(), ratio - 1, way), ratio * inner.radius(), 0));
+        }
+        climb(ascents);
+        return ascents.stream()
+                .flatMap(ascent -> ascent.ridge(spheres).stream())
+                .map(Ridge::end)
+                .toList();
+    }
+
     private List<Ridge> follow(List<double[]> directions, int most, List<Integer> starts, double depth) {
         List<Ridge> ended = new ArrayList<>();
         List<Ridge> alive = List.of();

@@ -1,6 +1,7 @@
 package org.mixrate.coupling.pilot;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -31,6 +32,7 @@ public final class RidgeWidth {
     private static final double NARROWEST = 1e-12;
 
     private final double logShell;
+    private final double[] narrowest;
     private boolean resolved = true;
 
     /** The principal directions are those of log π, from which the objective should differ by a smooth term. */
@@ -58,11 +60,20 @@ public final class RidgeWidth {
             sum += Math.log(point.radius() * width * Math.sqrt(Math.PI) / 2);
         }
         logShell = sum;
+        narrowest = probes.stream()
+                .min(Comparator.comparingDouble(probe -> probe.logReach))
+                .map(probe -> Vectors.plus(probe.end(point), -1, point.offset()))
+                .orElse(new double[1]);
     }
 
     /** The log of the integral of exp(objective) about the point, for each unit of log r, in whitened coordinates. */
     public double logShell() {
         return logShell;
+    }
+
+    /** The shortest of the whitened moves across the ridge over which the objective falls by 1. */
+    public double[] narrowest() {
+        return narrowest.clone();
     }
 
     /** Whether the point is on the ridge, and rounding does not hide its width. */

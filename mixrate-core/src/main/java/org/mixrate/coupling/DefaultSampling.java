@@ -1,8 +1,10 @@
-package org.mixrate.coupling.draws;
+package org.mixrate.coupling;
 
 import java.util.Optional;
 import java.util.OptionalDouble;
 import org.mixrate.chain.Sampler;
+import org.mixrate.coupling.draws.Sampling;
+import org.mixrate.coupling.draws.ThinningInterval;
 import org.mixrate.coupling.pilot.Pilot;
 import org.mixrate.coupling.pilot.RescaledHmc;
 import org.mixrate.coupling.pilot.SpaceChain;
@@ -14,7 +16,7 @@ import org.mixrate.coupling.walk.Whitening;
 import org.mixrate.result.Sample;
 
 /** Draws from a model for which no sampler was named, by the form of HMC that its pilot run suggests. */
-public final class DefaultSampling {
+final class DefaultSampling {
     /** A chain whose autocorrelation time is below the first is quick, and one above the second may be held up by a funnel. */
     private static final double QUICK = 3;
 
@@ -26,7 +28,7 @@ public final class DefaultSampling {
     private DefaultSampling() {}
 
     /** Under the {@code chosen} whitening, or else the one that the pilot ran under. */
-    public static Sample of(PooledModel density, Pilot pilot, Optional<Whitening> chosen, int draws, Budget budget) {
+    static Sample of(PooledModel density, Pilot pilot, Optional<Whitening> chosen, int draws, Budget budget) {
         Whitening whitening = chosen.orElse(pilot.whitening());
         VariedHmc hmc = chosen.isEmpty() ? pilot.settings() : pilot.settingsUnder(whitening, budget);
         double time = pilot.stride() * pilot.reference().draws().slowestTime();
