@@ -220,6 +220,19 @@ class HierarchicalScaleTest {
         assertThat(sample.summary()).allMatch(row -> Double.isNaN(row.mean()));
     }
 
+    /** The pumps of Gaver and O'Muircheartaigh (1987). A larger shape always favours larger rates, which is no neck. Quadrature gives the mean. */
+    @Test
+    void aGammaShapeHasNoNeck() {
+        Sample sample = model("real<lower=0> alpha, beta; vector<lower=0>[10] theta;", """
+                {5, 1, 5, 14, 3, 19, 1, 1, 4, 22} ~ poisson([94.3, 15.7, 62.9, 126, 5.24, 31.4, 1.05, 1.05, 2.1, 10.5]' .* theta);
+                theta ~ gamma(alpha, beta); beta ~ gamma(0.1, 1); alpha ~ exponential(1);
+                """)
+                .withSeed(1)
+                .sample(4000);
+        assertThat(sample.warnings()).isEmpty();
+        assertThat(sample.summary().get(0).mean()).isCloseTo(0.697, within(0.02));
+    }
+
     private static Sample localLevel(String prior, double step) {
         return model(
                         "real start; vector[30] z; real<lower=0> s;",

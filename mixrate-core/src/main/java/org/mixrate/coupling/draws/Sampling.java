@@ -129,7 +129,8 @@ public final class Sampling {
                 if (!warnings.isEmpty()) passed.remove(Sample.Check.EFFECTIVE_SIZE);
             }
         } catch (Budget.Stopped stopped) {
-            warnings.add(DrawsReason.MOMENTS_UNCHECKED.of(CommonReason.INTERRUPTED.of()));
+            if (!passed.contains(Sample.Check.MOMENTS))
+                warnings.add(DrawsReason.MOMENTS_UNCHECKED.of(CommonReason.INTERRUPTED.of()));
         }
         if (escaped) {
             warnings.add(0, DrawsReason.DRAWS_USELESS.of(PilotReason.CHAINS_ESCAPED.of()));

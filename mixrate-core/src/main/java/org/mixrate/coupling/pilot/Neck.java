@@ -36,10 +36,11 @@ final class Neck {
 
     private static final double SAME_SHAPE = 0.01;
 
-    /** The slope is read where the neck has narrowed by e to these powers, and is good to these shares there. */
-    private static final double[] FAR = {8, 22};
+    /** The slope is read where the neck has narrowed by e to these powers. At the first it is good to the next share. */
+    private static final double FAR = 8;
 
-    private static final double[] SLOPE_ERRORS = {1e-8, 0.01};
+    private static final double FARTHEST = 22;
+    private static final double SLOPE_ERROR = 1e-8;
 
     /** In the direction in which they shrink, and together. */
     final List<LogScale> scales;
@@ -94,23 +95,23 @@ final class Neck {
                 .sum();
     }
 
-    /** Of the width, for each unit of depth. It is empty unless the density keeps its shape while the effects narrow so. */
+    /** Of the width, for each unit of depth. It is empty unless the density has a peak that keeps its shape while the effects narrow so. */
     private OptionalDouble power() {
         return Arrays.stream(POWERS)
                 .map(power -> power * Math.abs(scales.get(0).unit()))
-                .filter(power -> {
-                    double near = shape(NARROWING, power);
-                    return near < 0 && Math.abs(shape(2 * NARROWING, power) / near - 1) < SAME_SHAPE;
-                })
+                .filter(power -> IntStream.of(-1, 1).allMatch(side -> {
+                    double near = shape(NARROWING, power, side);
+                    return near < 0 && Math.abs(shape(2 * NARROWING, power, side) / near - 1) < SAME_SHAPE;
+                }))
                 .findFirst();
     }
 
     /** How much less the density rises beside the axis, at an offset that has narrowed with the scale. */
-    private double shape(double narrowing, double power) {
+    private double shape(double narrowing, double power, int side) {
         Streams streams = Streams.of(0);
         double[] x = at(narrowing / power);
         double[] offset = Vectors.map(sizes, size -> size * streams.normal(0));
-        return rise(Vectors.plus(x, Math.exp(-narrowing), offset)) - rise(x);
+        return rise(Vectors.plus(x, side * Math.exp(-narrowing), offset)) - rise(x);
     }
 
     /** Whether the density rises steadily from this depth, by at least 1 a unit. */
@@ -150,14 +151,15 @@ final class Neck {
         return Arrays.copyOf(heights, readable);
     }
 
-    /** The test of {@link ImproperNeck} away from the origin, as far as the digits allow: it rises as fast as its volume falls. */
+    /** The test of {@link ImproperNeck} away from the origin, as far as the digits allow: it rises steadily, and as fast as its volume falls. */
     boolean isImproper() {
         long effects = Arrays.stream(sizes).filter(size -> size > 0).count();
         return effects > 0
-                && power().stream()
-                        .anyMatch(power -> IntStream.range(0, FAR.length)
-                                .allMatch(
-                                        i -> rise(FAR[i] / power) >= (double) effects * power * (1 - SLOPE_ERRORS[i])));
+                && power().stream().anyMatch(power -> {
+                    double rise = rise(FAR / power);
+                    return rise >= (double) effects * power * (1 - SLOPE_ERROR)
+                            && Math.abs(rise(FARTHEST / power) / rise - 1) < SAME_SHAPE;
+                });
     }
 
     /** Whether the axis has this coordinate elsewhere than the draws have. */
