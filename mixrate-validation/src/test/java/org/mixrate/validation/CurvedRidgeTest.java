@@ -35,4 +35,18 @@ class CurvedRidgeTest {
                         .steps())
                 .isPresent();
     }
+
+    /** Simulation with importance sampling of the starts beyond |a| = 3 gives τ = 46 ± 3, and so over 16,000 steps. Blocks show 21. */
+    @ParameterizedTest
+    @ValueSource(ints = {0, 2})
+    void soAreTheyAmongManyOtherCoordinates(int seed) {
+        SpaceConvergence hmc = Models.plain(
+                        Stan.model(
+                                "parameters { real a, b; vector[15] z; } model { a ~ std_normal(); b ~ normal(a^2, 1); z ~ std_normal(); }"))
+                .withSeed(seed)
+                .withBudget(100_000_000)
+                .under(Samplers.hmc(0.3, 4));
+        assertThat(hmc.runLength(Quantity.named("b"), RunGoal.DEFAULT).steps().orElse(Long.MAX_VALUE))
+                .isGreaterThan(16_000);
+    }
 }

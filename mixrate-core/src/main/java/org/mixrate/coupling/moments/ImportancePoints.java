@@ -69,7 +69,7 @@ public final class ImportancePoints {
         };
     }
 
-    /** The pilot's draws, the minor modes, the ridges of a heavy tail, all ridges of a small model, and the lines in these directions. */
+    /** The pilot's draws, the minor modes, the ridges of a heavy tail, the flanks of any other, and the lines in these directions. */
     static List<Region> of(
             PooledModel density,
             Reference reference,

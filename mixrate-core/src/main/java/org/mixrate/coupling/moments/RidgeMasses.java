@@ -2,7 +2,9 @@ package org.mixrate.coupling.moments;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.mixrate.coupling.moments.ImportancePoints.Place;
 import org.mixrate.coupling.pilot.Reference;
@@ -22,8 +24,16 @@ import org.mixrate.numerics.Lanes;
  * component tends to 0 and its mean is left to its prior. And where a ridge curves and narrows, a sampler sticks.
  */
 final class RidgeMasses {
-    /** With more coordinates the errors of the widths add up to too much. */
-    private static final int MOST_COORDINATES = 16;
+    /** With more coordinates the errors of the widths add up, and the draws' distances no longer show which ridge they are on. */
+    private static final int FEW_COORDINATES = 16;
+
+    /** Then only so many ridges are read: the highest at this radius, if they are not too deep there, as a normal law's are. */
+    private static final int MOST_RIDGES = 4;
+
+    private static final double FAR = 8;
+
+    /** What a normal law gives a ridge's first point, at the radius 2. It is log 2 times r φ(r). */
+    private static final double FIRST_MASS = 0.075;
 
     /** A point this far below the draws holds a share of about 10⁻¹¹. */
     private static final double DEPTH = 25;
@@ -55,16 +65,34 @@ final class RidgeMasses {
         this.density = density;
         this.reference = reference;
         spheres = reference.spheres();
-        boolean small = density.dimension() <= MOST_COORDINATES;
-        radii = small ? Matrices.columnNorms(spheres.offsets(reference.draws().x)) : new double[0];
-        double floor = Statistics.mean(reference.draws().logDensity) - DEPTH;
-        for (Ridge ridge : small ? reference.ridges() : List.<Ridge>of()) {
+        radii = isSmall() ? Matrices.columnNorms(spheres.offsets(reference.draws().x)) : new double[0];
+        double floor = isSmall()
+                ? Statistics.mean(reference.draws().logDensity) - DEPTH
+                : density.at(Lanes.single(spheres.centre())).logDensity[0] - DEPTH;
+        for (Ridge ridge : isSmall() ? reference.ridges() : highest(floor)) {
             for (int i = 0; i < ridge.points().size(); i++) {
                 Ridge.Point point = ridge.points().get(i);
                 if (point.value() > floor && stops.stream().noneMatch(other -> sharesMass(other.point(), point)))
                     stops.add(new Stop(ridge, i));
             }
         }
+    }
+
+    private boolean isSmall() {
+        return density.dimension() <= FEW_COORDINATES;
+    }
+
+    private List<Ridge> highest(double floor) {
+        ToDoubleFunction<Ridge> height = ridge -> ridge.points().stream()
+                .filter(point -> point.radius() == FAR)
+                .mapToDouble(Ridge.Point::value)
+                .findFirst()
+                .orElse(Double.NEGATIVE_INFINITY);
+        return reference.ridges().stream()
+                .filter(ridge -> height.applyAsDouble(ridge) > floor)
+                .sorted(Comparator.comparingDouble(height).reversed())
+                .limit(MOST_RIDGES)
+                .toList();
     }
 
     /** Whether two points lie on one sphere with no dip between them. The two arms of a parabola have nearly one direction. */
@@ -75,9 +103,10 @@ final class RidgeMasses {
                 > Math.min(one.value(), other.value()) - 1;
     }
 
-    /** For each function, the part of its variance from sizes beyond those that a run has seen. */
+    /** For each function, the part of its variance from sizes beyond those that a run has seen. In a large model the masses are too rough for that. */
     double[] variances(StateFunctions functions, double[] seen) {
         double[] variances = new double[seen.length];
+        if (!isSmall()) return variances;
         for (Stop stop : stops) {
             double[] sizes = Lanes.column(
                     functions.sizes(functions.valuesAt(Lanes.single(stop.point().x()))), 0);
@@ -130,8 +159,13 @@ final class RidgeMasses {
     /**
      * The factor by which the ridge's mass exceeds the share of all the draws, on the last sphere up to this point that has enough of
      * them. In a funnel the widths can be a hundred times too large together, and they are much the same farther out.
+     * In a large model the ridge's first point is given the mass that it has under a normal law.
      */
     private double excess(Stop stop) {
+        if (!isSmall()) {
+            double first = mass(stop.ridge.points().get(0));
+            return first > 0 ? first / FIRST_MASS : Double.POSITIVE_INFINITY;
+        }
         for (int i = stop.index; i >= 0; i--) {
             Ridge.Point inner = stop.ridge.points().get(i);
             long count = Arrays.stream(radii)
