@@ -233,6 +233,25 @@ class HierarchicalScaleTest {
         assertThat(sample.summary().get(0).mean()).isCloseTo(0.697, within(0.02));
     }
 
+    /** As c tends to 0 the counts become Poisson, so 1 / c is improper. At such a c the gradient has lost the prior's slope. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '@', textBlock = """
+            true  @ target += -log(c);    real k = c^-2;
+            true  @ target += -log(c);    real k = 1 / c;
+            false @ c ~ lognormal(0, 1);  real k = c;
+            false @ c ~ student_t(3, 0, 2.5); real k = c;
+            """)
+    void aGammaHierarchyIsImproperOnlyUnderAnImproperPrior(boolean improper, String prior) {
+        Sample sample = model(
+                        "real<lower=0> mu, c; vector<lower=0>[8] rate;",
+                        prior
+                                + " mu ~ lognormal(1, 1); rate ~ gamma(k, k / mu); {3, 12, 1, 16, 5, 0, 9, 4} ~ poisson(rate);")
+                .sample(1000);
+        assertThat(sample.warnings().stream().anyMatch(text -> text.contains("improper")))
+                .isEqualTo(improper);
+        assertThat(Double.isNaN(sample.summary().get(0).mean())).isEqualTo(improper);
+    }
+
     private static Sample localLevel(String prior, double step) {
         return model(
                         "real start; vector[30] z; real<lower=0> s;",

@@ -30,6 +30,9 @@ final class EffectSearch {
     /** An effect that needs so long a step, in standard deviations, has no mean to go to. */
     private static final double RUNAWAY = 1e9;
 
+    /** Fewer coordinates may as well be other scales. */
+    private static final int FEWEST = 5;
+
     private final PooledModel density;
     private final List<LogScale> scales;
     private final double[] middle;
@@ -55,6 +58,11 @@ final class EffectSearch {
                 .stream()
                 .mapToInt(Integer::intValue)
                 .toArray();
+    }
+
+    /** The coordinates of its effects, if they are an array of some length. */
+    IntStream array() {
+        return effects.length >= FEWEST ? IntStream.of(effects) : IntStream.empty();
     }
 
     /** Of the gain. */

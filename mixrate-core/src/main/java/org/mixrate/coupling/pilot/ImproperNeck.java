@@ -23,6 +23,9 @@ final class ImproperNeck {
     /** Slopes that differ by less than this share are equal but for rounding. */
     private static final double ROUNDING = 1e-10;
 
+    /** The same for a slope from two heights, which may be large. */
+    private static final double HEIGHT_ROUNDING = 1e-6;
+
     /** A direction does not shrink if a move of so many widths along it leaves the slope in log τ within the next figure. */
     private static final double FAR = 1e10;
 
@@ -51,7 +54,8 @@ final class ImproperNeck {
     static Optional<HeavyTail> find(PooledModel density, double[] draw) {
         List<String> labels = density.model().labels();
         List<String> names = density.model().coordinates();
-        double[] necks = rises(density, new double[draw.length]);
+        double[] origin = new double[draw.length];
+        double[] necks = rises(density, origin);
         double[] lines = rises(density, draw);
         for (int way = 0; way < necks.length; way++) {
             int k = way / 2;
@@ -59,10 +63,10 @@ final class ImproperNeck {
             double rise = necks[way];
             boolean level = !labels.get(k).equals(names.get(k))
                     && lines[way] > -ROUNDING
-                    && isSame(
-                            lines[way], rise(density.at(Lanes.single(Lanes.with(draw, k, side * 2 * DEPTH))), way, 0));
+                    && holds(density, draw, way, lines[way]);
             if (level
                     || (rise > 0
+                            && holds(density, origin, way, rise)
                             && Arrays.stream(Neck.POWERS)
                                     .anyMatch(power -> new ImproperNeck(density, k, side, power).isImproper(rise))))
                 return Optional.of(new HeavyTail(labels.get(k), 0, false));
@@ -77,15 +81,17 @@ final class ImproperNeck {
             double[][] x = Lanes.repeated(point, Math.min(density.lanes(), rises.length - first));
             for (int i = 0; i < x[0].length; i++) x[(first + i) / 2][i] = side(first + i) * DEPTH;
             States far = density.at(x);
-            for (int i = 0; i < x[0].length; i++) rises[first + i] = rise(far, first + i, i);
+            for (int i = 0; i < x[0].length; i++) rises[first + i] = side(first + i) * far.gradient[(first + i) / 2][i];
         }
         return rises;
     }
 
-    /** NaN unless it and the density are finite. */
-    private static double rise(States far, int way, int lane) {
-        double rise = side(way) * far.gradient[way / 2][lane];
-        return Double.isFinite(rise + far.logDensity[lane]) ? rise : Double.NaN;
+    /** Whether log π itself keeps that slope for as far again. A gradient there may be what rounding has left of huge terms. */
+    private static boolean holds(PooledModel density, double[] point, int way, double rise) {
+        double[][] x = Lanes.repeated(point, 2);
+        Arrays.setAll(x[way / 2], i -> side(way) * (i + 1) * DEPTH);
+        double[] heights = density.at(x).logDensity;
+        return Math.abs((heights[1] - heights[0]) / DEPTH - rise) < HEIGHT_ROUNDING;
     }
 
     private static int side(int way) {
@@ -98,6 +104,8 @@ final class ImproperNeck {
         double[] near = Lanes.column(gradients(offset, DEPTH), 0);
         double[] deep = Lanes.column(gradients(offset, 2 * DEPTH), 0);
         if (!Matrices.isFinite(deep) || !isSame(near[scale], deep[scale])) return false;
+        // An offset that changes nothing has been rounded away, as by the exponential of a positive effect.
+        if (isSame(rise, side * near[scale])) return false;
         int[] shrinking = IntStream.range(0, deep.length)
                 .filter(k -> k != scale && Math.abs(deep[k]) * width(DEPTH) > 1)
                 .toArray();

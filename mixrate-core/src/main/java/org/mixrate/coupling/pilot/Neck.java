@@ -161,9 +161,4 @@ final class Neck {
                             && Math.abs(rise(FARTHEST / power) / rise - 1) < SAME_SHAPE;
                 });
     }
-
-    /** Whether the axis has this coordinate elsewhere than the draws have. */
-    boolean moves(int coordinate) {
-        return sizes[coordinate] > 0;
-    }
 }

@@ -1,5 +1,6 @@
 package org.mixrate.coupling.pilot;
 
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -36,12 +37,14 @@ final class ScaleModes {
         this.density = density;
         this.centre = centre;
         this.spreads = spreads;
-        List<LogScale> scales = LogScale.inDensity(density, centre, spreads, MOST_SCALES, any -> true);
-        for (LogScale scale : scales) {
-            // A scale that is another's effect, as a group's variance can be, must be free to narrow with the rest.
-            if (necks.values().stream().noneMatch(neck -> neck.moves(scale.coordinate())))
-                necks.put(scale, Neck.of(density, List.of(scale), scales, centre, spreads));
-        }
+        BitSet effects = new BitSet();
+        // A scale that is another's effect, as a group's variance can be, must be free to narrow with the rest.
+        List<LogScale> scales = LogScale.inDensity(density, centre, spreads, MOST_SCALES, scale -> {
+            if (effects.get(scale.coordinate())) return false;
+            new EffectSearch(density, List.of(scale), centre).array().forEach(effects::set);
+            return true;
+        });
+        for (LogScale scale : scales) necks.put(scale, Neck.of(density, List.of(scale), scales, centre, spreads));
         profiles = ScaleProfile.of(density, necks, centre, spreads, budget);
     }
 

@@ -158,18 +158,23 @@ final class ScaleProfile {
     }
 
     private Optional<Marginal> at(double[] x) {
-        return laplace(x).filter(ScaleProfile::hasDigits);
+        return laplace(x).filter(this::hasDigits);
     }
 
     private Optional<Marginal> laplace(double[] x) {
         return Marginal.at(density, x, held, spreads, () -> hessiansLeft-- > 0);
     }
 
-    private static boolean hasDigits(Marginal point) {
+    private boolean hasDigits(Marginal point) {
+        List<String> labels = density.model().labels();
+        List<String> names = density.model().coordinates();
         return point.whole()
-                && IntStream.range(0, point.x().length)
-                        .allMatch(k -> point.factor().pivot(k) > LEAST_PIVOT
-                                && (point.units()[k] == 0 || point.units()[k] > LEAST_WIDTH * Math.abs(point.x()[k])));
+                && IntStream.range(0, point.x().length).allMatch(k -> {
+                    // The exponential of a transformed coordinate rounds it as if its size were at least 1.
+                    double size = Math.max(Math.abs(point.x()[k]), labels.get(k).equals(names.get(k)) ? 0 : 1);
+                    return point.factor().pivot(k) > LEAST_PIVOT
+                            && (point.units()[k] == 0 || point.units()[k] > LEAST_WIDTH * size);
+                });
     }
 
     /**
@@ -192,7 +197,7 @@ final class ScaleProfile {
             stride = steady || fall > DEPTH ? 2 : 1;
             Optional<Marginal> next = laplace(scale.moved(points.get(last).x(), side * stride));
             lost |= next.isEmpty() && fall < DEPTH;
-            if (next.filter(ScaleProfile::hasDigits).isEmpty()) return;
+            if (next.filter(this::hasDigits).isEmpty()) return;
             points.add(next.get());
             highest = Math.max(highest, next.get().logDensity());
         }
